@@ -1,0 +1,1 @@
+"""Entry points, the main window and the worker processes."""

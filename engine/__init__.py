@@ -1,0 +1,1 @@
+"""Everything Barsmith knows about words and music, with no Qt."""

@@ -1,0 +1,1 @@
+"""Clicks, voices, mixing and playback."""

@@ -1,0 +1,1 @@
+"""Where syllables fall on the bar."""

@@ -1,0 +1,1 @@
+"""Lyric and music files that other programs read and write."""

@@ -1,0 +1,42 @@
+"""Pretrained files, fetched by name from huggingface.co once and then used offline."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from .errors import BarsmithError
+
+Progress = Callable[[int, int], None]
+"""Told the bytes received so far and the file's size."""
+
+
+def fetch(repository: str, filename: str, progress: Progress | None = None) -> Path:
+    """The local path of a file in `repository`, which is a name on the hub or a folder on this machine."""
+    if Path(repository).is_dir():
+        path = Path(repository) / filename
+        if not path.is_file():
+            raise BarsmithError(f"{repository} has no {filename}.")
+        return path
+
+    import huggingface_hub
+    from tqdm import tqdm
+
+    if isinstance(cached := huggingface_hub.try_to_load_from_cache(repository, filename), str):
+        return Path(cached)
+
+    class Meter(tqdm):
+        def __init__(self, *args: Any, **options: Any) -> None:
+            super().__init__(total=options.get("total"), initial=options.get("initial", 0), disable=True)
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += n or 0
+            if progress and self.total:
+                progress(int(self.n), int(self.total))
+
+    try:
+        return Path(huggingface_hub.hf_hub_download(repository, filename, tqdm_class=Meter))
+    except Exception as error:  # The hub client raises its HTTP library's errors as well as its own.
+        raise BarsmithError(
+            f"{repository} could not be downloaded from huggingface.co ({type(error).__name__}): "
+            "check the connection and the free disk space."
+        ) from error

@@ -1,0 +1,1 @@
+"""The line model: network, training, decoding and evaluation."""

@@ -1,0 +1,1 @@
+"""Scoring, detecting and looking up rhymes."""

@@ -1,0 +1,1 @@
+"""A song, its analysis and its file."""
