@@ -44,7 +44,7 @@ def _grid(beats: float, steps: int) -> tuple[np.ndarray, ...]:
     move = np.where(gap > 0, -3.2 * np.maximum(gap - 0.25, 0) - 1.0 * (gap < 0.25), -np.inf)
     move += np.select([times % 1 == 0, times % 0.5 == 0], [0.9, 0.6], 0.0)[None, :]
     move -= 0.7 * (np.ceil(times)[None, :] - np.floor(times)[:, None] > 1)
-    first = np.where(times < 0, 0.8 * times - 0.3, 0.9 - 3 * times)
+    first = np.where(times < 0, 0.8 * times - 0.3, 0.9 - 3 * times - 1.5 * (times > 0))
     last = -3.5 * np.abs(times - (beats - 1))
     return times, stressed, move, first, last
 
