@@ -32,3 +32,7 @@ class FlowMarks:
     variant: int = 0  # which of the alternative flows
     bars: float | None = None
     feel: Feel | None = None
+
+
+PLAIN_GROOVE = Groove()
+NO_MARKS = FlowMarks()

@@ -1,78 +1,157 @@
-"""Lay a line's syllables on the bar."""
+"""Lay one line's syllables on the bar. Times are in beats from the line's downbeat."""
 
+import math
 from collections.abc import Sequence, Set
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from ..phonetics.syllable import Word, syllables_of
-from .accent import accents
-from .marks import FlowMarks, Groove
+from .cues import Cue, read_cues
+from .grid import Swing, grid_for, steps_per_beat
+from .habits import Habits, habits
+from .marks import NO_MARKS, PLAIN_GROOVE, Feel, FlowMarks, Groove
+from .search import Frame, choose_slots
 from .tempo import BEATS_PER_BAR, Meter
 
-PICKUP = 0.75
+MAX_PICKUP = 1.0
+VARIANTS = 4
+_BREATH = 0.5  # a last syllable is not held into this much of its line's end
+_LONGEST = 1.0  # a gap beyond this is a rest
+_MAX_SLOTS = 192  # a line that needs a finer grid cannot be performed, and is just spaced evenly
+_HAIR = 1e-6
+
+_Pins = tuple[tuple[int, float, float | None], ...]  # syllable index, beat, length
 
 
 class Placement(NamedTuple):
-    """Onsets and lengths are in beats from the line's downbeat, so a pickup is negative."""
+    """Where a line's syllables sound, swing included. A pickup's onset is negative."""
 
     onsets: tuple[float, ...]
     lengths: tuple[float, ...]
-    on_beat: tuple[int, ...]
-    beats: float
+    on_beat: tuple[int, ...]  # syllable indices
+    beats: float  # from this line's downbeat to the next line's
+    pinned: tuple[int, ...] = ()
+    swing: Swing = Swing(4, 0.0)
+
+
+class Space(NamedTuple):
+    """What a line's neighbours leave it."""
+
+    before: float  # free before the downbeat, for a pickup
+    taken: float  # of the line's end, by the next line's pickup
+    cut_at_bars: bool = False  # the writer breaks lines at bar lines, not between phrases
+
+
+ANY_NEIGHBOURS = Space(_BREATH, _BREATH)  # Lines that all keep to this can never overlap.
+
+
+class _Bar(NamedTuple):
+    beats: int
+    meter: Meter
+    feel: Feel
+    swing: float
+
+
+def span(meter: Meter, groove: Groove, marks: FlowMarks) -> int:
+    """A line's length in beats, rounded up so that the next line starts on a beat."""
+    return max(2, math.ceil(BEATS_PER_BAR[meter] * (marks.bars or groove.bars_per_line)))
 
 
 def place(
     words: Sequence[Word],
     *,
     meter: Meter = "4/4",
-    groove: Groove = Groove(),  # noqa: B008
-    marks: FlowMarks = FlowMarks(),  # noqa: B008
+    groove: Groove = PLAIN_GROOVE,
+    marks: FlowMarks = NO_MARKS,
     rhymed: Set[int] = frozenset(),
+    space: Space = ANY_NEIGHBOURS,
 ) -> Placement:
-    beats = BEATS_PER_BAR[meter] * (marks.bars or groove.bars_per_line)
-    forced = tuple(i for i, s in enumerate(syllables_of(words)) if s.start in marks.model_beats)
-    return _place(tuple(accents(words)), beats, forced)
+    """`rhymed` holds the indices of the syllables that rhyme."""
+    pins: _Pins = ()
+    model_beats: tuple[int, ...] = ()
+    if marks.pins or marks.model_beats:
+        index = {syllable.start: number for number, syllable in enumerate(syllables_of(words))}
+        by_index = {index[pin.offset]: pin for pin in marks.pins if pin.offset in index}
+        pins = tuple((number, pin.beat, pin.length) for number, pin in sorted(by_index.items()))
+        model_beats = tuple(sorted({index[offset] for offset in marks.model_beats if offset in index}))
+    bar = _Bar(span(meter, groove, marks), meter, marks.feel or groove.feel, groove.swing)
+    return _place(read_cues(words, rhymed), bar, space, pins, model_beats, marks.variant % VARIANTS)
 
 
-@lru_cache(maxsize=64)
-def _grid(beats: float, steps: int) -> tuple[np.ndarray, ...]:
-    times = np.arange(-int(PICKUP * steps), int((beats - PICKUP) * steps)) / steps
-    stressed = np.select([times % 1 == 0, times % 0.5 == 0], [0.94, 0.72], 0.22)
-    gap = times[None, :] - times[:, None]
-    move = np.where(gap > 0, -3.2 * np.maximum(gap - 0.25, 0) - 1.0 * (gap < 0.25), -np.inf)
-    move += np.select([times % 1 == 0, times % 0.5 == 0], [0.9, 0.6], 0.0)[None, :]
-    move -= 0.7 * (np.ceil(times)[None, :] - np.floor(times)[:, None] > 1)
-    first = np.where(times < 0, 0.8 * times - 0.3, 0.9 - 3 * times - 1.5 * (times > 0))
-    last = -3.5 * np.abs(times - (beats - 1))
-    return times, stressed, move, first, last
-
-
-@lru_cache(maxsize=8192)
-def _place(accent: tuple[float, ...], beats: float, forced: tuple[int, ...]) -> Placement:
-    count = len(accent)
-    steps = 4
-    while count > beats * steps:
-        steps *= 2
-    if count == 0 or count > 128:
-        onsets = [i * (beats - PICKUP) / count for i in range(count)]
+@lru_cache(maxsize=16384)
+def _place(
+    cues: tuple[Cue, ...], bar: _Bar, space: Space, pins: _Pins, on_beat: tuple[int, ...], variant: int
+) -> Placement:
+    beats, swing = bar.beats, Swing(steps_per_beat(bar.meter, bar.feel), bar.swing)
+    if not cues:
+        return Placement((), (), (), beats, (), swing)
+    start, end = swing.written(-space.before), swing.written(beats - space.taken)
+    anchors = _possible(pins, start, end)
+    grid = grid_for(len(cues), beats, min(beats, end - start), bar.meter, bar.feel)
+    if grid.split == 1 and any(after - before > grid.per_beat for before, after in pairwise(on_beat)):
+        grid = grid._replace(split=2)  # The model has put more syllables in one beat than it has steps.
+    per_beat = grid.per_beat
+    if grid.slots > _MAX_SLOTS:
+        onsets = np.linspace(0, end, len(cues), endpoint=False).tolist()
     else:
-        times, stressed, move, first, last = _grid(beats, steps)
-        chance = np.array(accent)[:, None]
-        fit = np.log(chance * stressed + (1 - chance) * (1 - stressed))
-        if forced:
-            fit[:, times % 1 == 0] -= 4
-            fit[np.ix_(forced, times % 1 == 0)] += 8
-        score, trail = first + fit[0], []
-        for row in fit[1:]:
-            paths = score[:, None] + move
-            trail.append(paths.argmax(0))
-            score = paths.max(0) + row
-        slots = [int((score + last).argmax())]
-        for back in reversed(trail):
-            slots.append(back[slots[-1]])
-        onsets = times[slots[::-1]].tolist()
-    ends = [*onsets[1:], beats - PICKUP]
-    lengths = tuple(min(end - onset, 1.0) for onset, end in zip(onsets, ends, strict=False))
-    return Placement(tuple(onsets), lengths, tuple(i for i, t in enumerate(onsets) if t % 1 == 0), beats)
+        chain = habits(grid)
+        slots = choose_slots(
+            chain,
+            cues,
+            _frame(chain, len(cues), start, end, space.cut_at_bars),
+            pinned={index: round(beat * per_beat) for index, beat in anchors.items()},
+            on_beat=on_beat,
+            variant=variant,
+        )
+        onsets = [slot * grid.pulse / (grid.steps * grid.split) for slot in slots]
+    if anchors:
+        _honour(onsets, anchors, start, end)
+
+    last_end = min(end, max(onsets[-1] + 1 / per_beat, min(onsets[-1] + _LONGEST, beats - _BREATH)))
+    ends = [min(after, onset + _LONGEST) for onset, after in pairwise(onsets)] + [last_end]
+    for index, _, length in pins:
+        if length and length > 0 and index in anchors:
+            ends[index] = min(onsets[index] + length, onsets[index + 1] if index + 1 < len(onsets) else end)
+    if swing.amount:
+        onsets, ends = ([swing.performed(beat) for beat in times] for times in (onsets, ends))
+    return Placement(
+        tuple(onsets),
+        tuple([until - onset for onset, until in zip(onsets, ends, strict=True)]),
+        tuple([index for index, onset in enumerate(onsets) if abs(onset - round(onset)) < _HAIR]),
+        beats,
+        tuple(anchors),
+        swing,
+    )
+
+
+def _possible(pins: _Pins, start: float, end: float) -> dict[int, float]:
+    """The pins that can be kept: inside the line, and in the order of their syllables."""
+    anchors: dict[int, float] = {}
+    earliest = start - _HAIR
+    for index, beat, _ in pins:
+        crowds_out_earlier = index and not anchors and beat < start + _HAIR
+        if earliest <= beat < end - _HAIR and not crowds_out_earlier:
+            anchors[index], earliest = beat, beat + 1e-3
+    return anchors
+
+
+@lru_cache(maxsize=512)
+def _frame(chain: Habits, count: int, start: float, end: float, cut_at_bars: bool) -> Frame:
+    inside = (chain.times > start - _HAIR) & (chain.times < end - _HAIR)
+    first, last = chain.bar_edges() if cut_at_bars else chain.phrase_edges(count)
+    return Frame(first + 1e-9, last + 1e-9, inside * (1.0 if cut_at_bars else chain.ease(count)))
+
+
+def _honour(onsets: list[float], anchors: dict[int, float], start: float, end: float) -> None:
+    """Put pinned syllables exactly on their pins, and spread out any others that then have no room."""
+    for index, beat in anchors.items():
+        onsets[index] = beat
+    fences = [(-1, start - 2 * _HAIR), *anchors.items(), (len(onsets), end)]
+    for (left, low), (right, high) in pairwise(fences):
+        free = range(left + 1, right)
+        if free and not low + _HAIR < onsets[free[0]] <= onsets[free[-1]] < high - _HAIR:
+            spread = np.linspace(max(low, start), high, len(free) + 1 + (left >= 0))
+            onsets[left + 1 : right] = spread[-len(free) - 1 : -1].tolist()
