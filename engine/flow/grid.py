@@ -23,7 +23,7 @@ _SPARSE = 0.39  # the share of slots filled below which a line takes a slower pu
 class Grid(NamedTuple):
     """A line as `pulses` of `pulse` beats, each of `steps` steps, each of `split` slots.
 
-    A step is the usual length of a syllable. Only a crowded line has more than one slot to a step.
+    A step is the usual length of a syllable. The slots between steps are used only at need.
     """
 
     pulses: int

@@ -40,7 +40,7 @@ _GAP_ODDS = np.log(  # from an unstressed or stressed syllable, to an unstressed
 )
 _PAUSE_SHAPE = [-0.6, -0.3, 0, 0.4, 1.4, 1.9, 2.1, 2.1, 2.1]  # how strongly a cue's pause favours each gap
 _WEAK_SYNCOPE = 0.45  # an unstressed syllable is seldom held across a stronger slot
-_BETWEEN_FILLED, _BETWEEN_STRESSED = 0.2, 0.1  # the slots that only a crowded line has
+_BETWEEN_FILLED, _BETWEEN_STRESSED = 0.2, 0.1  # the slots between steps
 
 # Among stressed syllables, the pull of the beat, "e", "and" and "a" on each kind of word.
 _LIGHT_PULL = np.array([0.8, 0.45, 1.35, 0.45])
@@ -141,14 +141,9 @@ class Habits:
         pulses = self.times / self.grid.pulse
         near_downbeat = np.exp(-4 * np.maximum(pulses, 0) - 2.5 * np.maximum(-0.5 - pulses, 0))
         # A phrase too short to reach its line's last pulse closes on an earlier one, and the rest is silence.
-        closing = min(self.grid.pulses - 1, count - 1, (count + 1) * 2 // self.grid.steps)
+        closing = min(self.grid.pulses - 1, count - 1, (count + 1) * 2 // max(self.grid.steps, 4))
         closes = np.exp(np.interp(pulses - closing, _FROM_CLOSE, _CLOSE_ODDS))
         return self.visits * self._relative(OPENS) * near_downbeat, np.where(self._between, 0.3, 1) * closes
-
-    def ease(self, count: int) -> Array:
-        """A phrase with time to spare moves in eighths rather than in bursts of sixteenths."""
-        fullness = count / (self.grid.pulses * self.grid.steps)
-        return np.where(self._level >= 2, np.interp(fullness, [0.45, 0.65], [0.2, 1]), 1)
 
     def bar_edges(self) -> tuple[Array, Array]:
         """The odds that a state holds the first, and the last, syllable between two bar lines."""

@@ -91,6 +91,8 @@ def _place(
     start, end = swing.written(-space.before), swing.written(beats - space.taken)
     anchors = _possible(pins, start, end)
     grid = grid_for(len(cues), beats, min(beats, end - start), bar.meter, bar.feel)
+    if grid.steps == 4 and 2 * len(cues) <= grid.slots and not space.cut_at_bars:
+        grid = grid._replace(steps=2, split=2 * grid.split)  # A phrase with time to spare moves in eighths.
     if grid.split == 1 and any(after - before > grid.per_beat for before, after in pairwise(on_beat)):
         grid = grid._replace(split=2)  # The model has put more syllables in one beat than it has steps.
     per_beat = grid.per_beat
@@ -142,7 +144,7 @@ def _possible(pins: _Pins, start: float, end: float) -> dict[int, float]:
 def _frame(chain: Habits, count: int, start: float, end: float, cut_at_bars: bool) -> Frame:
     inside = (chain.times > start - _HAIR) & (chain.times < end - _HAIR)
     first, last = chain.bar_edges() if cut_at_bars else chain.phrase_edges(count)
-    return Frame(first + 1e-9, last + 1e-9, inside * (1.0 if cut_at_bars else chain.ease(count)))
+    return Frame(first + 1e-9, last + 1e-9, inside * 1.0)
 
 
 def _honour(onsets: list[float], anchors: dict[int, float], start: float, end: float) -> None:
