@@ -62,11 +62,14 @@ class Rhyme(NamedTuple):
     depth: int  # how many final syllables have matching vowels: 2 is a double rhyme, or 双押
 
 
-class _Rime(NamedTuple):
+class Rime(NamedTuple):
     """An ending in English sounds, from one vowel on. `consonants[i]` are those after `vowels[i]`."""
 
     vowels: Phones
     consonants: tuple[Phones, ...]
+
+    def __str__(self) -> str:
+        return " ".join(" ".join((vowel, *after)) for vowel, after in zip(*self, strict=True))
 
 
 def rhyme_tail(syllables: Sequence[Syllable]) -> Sequence[Syllable]:
@@ -83,7 +86,7 @@ class Ear:
     def __init__(self, weights: Weights | None = None, scheme: FinalScheme = "shisanzhe") -> None:
         self.weights = weights or Weights()
         self.scheme = scheme
-        self._heard: dict[tuple[_Rime, _Rime], tuple[Kind, float] | None] = {}
+        self._heard: dict[tuple[Rime, Rime], tuple[Kind, float] | None] = {}
 
     def compare(self, a: Sequence[Syllable], b: Sequence[Syllable]) -> Rhyme | None:
         """How the ending `b` rhymes with `a`. Each is a word, a phrase or a whole line."""
@@ -98,6 +101,11 @@ class Ear:
             ceiling = max(self.weights.perfect, strength)
             strength = ceiling - (ceiling - strength) * (1 - _EACH_EXTRA_VOWEL) ** (min(depth, 4) - 1)
         return Rhyme(kind, strength, depth)
+
+    def name(self, a: Sequence[Syllable], b: Sequence[Syllable]) -> tuple[Kind, float]:
+        """The kind and strength of two runs of syllables already known to rhyme, if only by tradition."""
+        rhyme = self.compare(a, b)
+        return (rhyme.kind, rhyme.strength) if rhyme else ("consonance", self.weights.consonance / 2)
 
     def depth(self, a: Sequence[Syllable], b: Sequence[Syllable]) -> int:
         """How many final syllables have matching vowels."""
@@ -172,7 +180,7 @@ class Ear:
         """The kind and strength of the last `count` syllables of each ending."""
         if a[-count].language == b[-count].language == "zh":
             return self._judge_finals(a, b, count)
-        rimes = _rime(a[-count:]), _rime(b[-count:])
+        rimes = rime_of(a[-count:]), rime_of(b[-count:])
         if rimes[0] == rimes[1]:
             kind: Kind = "identical" if a[-count].onset == b[-count].onset else "perfect"
             return kind, getattr(self.weights, kind)
@@ -189,7 +197,9 @@ class Ear:
         sound_x, sound_y = FINAL_SOUNDS[x.vowel], FINAL_SOUNDS[y.vowel]
         if not self.same_vowel(x, y):  # Many singers do not part in from ing, or en from eng.
             nasal_only = sound_x != sound_y and sound_x[0] == sound_y[0] and len(sound_x) == len(sound_y) == 2
-            return ("assonance", self.weights.assonance / 2) if nasal_only and self.scheme != "strict" else None
+            return (
+                ("assonance", self.weights.assonance / 2) if nasal_only and self.scheme != "strict" else None
+            )
         if x.reading == y.reading:
             if count < min(len(a), len(b)) and self.same_vowel(a[-count - 1], b[-count - 1]) and count < 4:
                 return self._judge(a, b, count + 1)
@@ -198,7 +208,7 @@ class Ear:
         same_tone = x.reading[-1] == y.reading[-1]
         return kind, getattr(self.weights, kind) * (1 if same_tone else 0.95)
 
-    def _judge_slant(self, a: _Rime, b: _Rime) -> tuple[Kind, float] | None:
+    def _judge_slant(self, a: Rime, b: Rime) -> tuple[Kind, float] | None:
         after_a, after_b = sum(a.consonants, ()), sum(b.consonants, ())
         x, y = a.vowels[0], b.vowels[0]
         coloured = (a.consonants[0][:1] == ("R",)) != (b.consonants[0][:1] == ("R",))  # car is not cot.
@@ -247,7 +257,7 @@ def _strength(heard: tuple[Kind, float]) -> float:
     return heard[1]
 
 
-def _rime(syllables: Sequence[Syllable]) -> _Rime:
+def rime_of(syllables: Sequence[Syllable]) -> Rime:
     vowels: list[str] = []
     consonants: list[Phones] = []
     for index, syllable in enumerate(syllables, 1):
@@ -258,7 +268,7 @@ def _rime(syllables: Sequence[Syllable]) -> _Rime:
             after += syllables[index].onset
         vowels.append("AH" if index > 1 and vowel in _REDUCED else vowel_before(vowel, after))
         consonants.append(after)
-    return _Rime(tuple(vowels), tuple(consonants))
+    return Rime(tuple(vowels), tuple(consonants))
 
 
 def _kind(a: Phones, b: Phones) -> Kind:

@@ -1,0 +1,97 @@
+"""One sung line, laid out so that its rhymes are quick to find."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..phonetics.syllable import Syllable, Word
+from .words import Anchor, Sound
+
+INSIDE, CLAUSE_END, LINE_END = range(3)
+
+_PAUSES = frozenset(",;:.!?/—–…，、；：。！？")
+_SHORTEST_BACKING_LINE = 4  # different words
+
+
+class Spot(NamedTuple):
+    """A place in a line where a rhyme could be."""
+
+    at: int  # among the line's syllables
+    word: int
+    sound: Sound
+    anchor: Anchor
+    place: int  # INSIDE, CLAUSE_END or LINE_END
+
+
+class HeardLine:
+    """Compared and hashed by identity, which lets the stages of detection cache their work cheaply."""
+
+    __slots__ = ("choices", "ending", "key", "last", "length", "owners", "sounds", "spots", "syllables", "text", "vowels", "words")  # fmt: skip
+
+    def __init__(self, text: str, words: tuple[Word, ...], sounds: Sequence[Sound]) -> None:
+        self.text = text
+        self.words = words
+        self.sounds = sounds
+        self.choices: dict[int, list[tuple[Word, Sound]]] = {}  # other readings, by word
+        self.syllables = tuple([syllable for word in words for syllable in word.syllables])
+        self.vowels: list[str | None] = []  # None for an ad-lib's, which match nothing
+        self.owners: list[int] = []  # each syllable's word
+        self.spots: dict[str, list[Spot]] = {}  # by the vowels that a partner must share
+        lead = _lead_words(words, sounds)
+        self.key = tuple([sounds[index].text for index in lead])  # equal in lines that repeat
+        self.last = lead[-1] if lead else -1  # the word that takes the line's rhyme
+        self._lay_out(lead)
+        self.length = len(self.vowels) - self.vowels.count(None)  # in syllables, without ad-libs
+        stop = len(self.owners) - sum(len(word.syllables) for word in words[self.last + 1 :])
+        self.ending: Sequence[Syllable] = self.syllables[:stop]
+
+    def _lay_out(self, lead: Sequence[int]) -> None:
+        sounds, vowels, leading = self.sounds, self.vowels, set(lead)
+        bearer = _bearer(lead, sounds)
+        for index, sound in enumerate(sounds):
+            start = len(vowels)
+            self.owners += [index] * len(sound.vowels)
+            if index not in leading:
+                vowels += [None] * len(sound.vowels)
+                continue
+            vowels += sound.vowels
+            if index in (self.last, bearer):
+                self._add_spots(index, start, LINE_END)
+            elif not sound.common:
+                self._add_spots(index, start, CLAUSE_END if self._pauses_after(index) else INSIDE)
+
+    def _add_spots(self, index: int, start: int, place: int) -> None:
+        sound = self.sounds[index]
+        for anchor in sound.anchors:
+            spot = Spot(
+                start + anchor.at, index, sound, anchor, place if anchor is sound.anchors[-1] else INSIDE
+            )
+            if not sound.mandarin or place != INSIDE:
+                self.spots.setdefault(sound.vowels[anchor.at], []).append(spot)
+            if sound.mandarin and index and not self.sounds[index - 1].common and self.vowels[start - 1]:
+                # One character matches another by chance all the time, so inside a line it takes two.
+                pair = f"{self.sounds[index - 1].anchors[-1].rime}+{anchor.rime}"
+                self.spots.setdefault(pair, []).append(spot)
+
+    def _pauses_after(self, index: int) -> bool:
+        word = self.words[index]
+        mark = self.text[word.end : word.end + 1]
+        if mark.isspace() and self.sounds[index].mandarin:  # Mandarin lyrics part their clauses with a space.
+            return self.sounds[index + 1].mandarin
+        return mark in _PAUSES
+
+    def is_lead(self) -> bool:
+        """Whether the line has words of its own, beyond ad-libs and punctuation."""
+        return self.last >= 0
+
+
+def _lead_words(words: Sequence[Word], sounds: Sequence[Sound]) -> list[int]:
+    """The words that may rhyme: all but the ad-libs, unless a whole line of words is in brackets."""
+    lead = [index for index, word in enumerate(words) if not word.adlib]
+    if not lead and len({sound.text for sound in sounds}) >= _SHORTEST_BACKING_LINE:
+        return list(range(len(words)))
+    return lead
+
+
+def _bearer(lead: Sequence[int], sounds: Sequence[Sound]) -> int:
+    """The last word that does not merely lean on the one before it."""
+    return next((index for index in reversed(lead[-3:]) if not sounds[index].leans), -1)

@@ -1,0 +1,125 @@
+"""Which lines of a stanza rhyme at their ends.
+
+Lines with the same rime rhyme outright. A line left over then takes the best slant rhyme near it, helped by
+the stanza's pattern. Two rhymes that are each complete stay apart, so day / late / way / fate is ABAB.
+"""
+
+from collections.abc import Callable, Sequence
+from string import ascii_uppercase
+
+from .line import HeardLine
+
+REACH = 8  # the furthest apart that two rhyming lines can be
+MARGIN = 2 * REACH  # how far away a line can change another's mate
+
+_SURE_REACH = 5  # further apart, two rhymes that are each complete are taken for a coincidence
+_ENOUGH = 0.5
+_BY_DISTANCE = {1: 0.05, 2: 0.0, 3: -0.15, 4: -0.25}
+_BOTH_LEFT_OVER = 0.05
+_IN_PATTERN = 0.25
+_AGAINST_PATTERN = -0.2
+
+Likeness = Callable[[HeardLine, HeardLine], float]
+
+
+def find_mates(stanza: Sequence[HeardLine], likeness: Likeness) -> list[int]:
+    """For each line, how many lines back the last one with its rhyme is, or 0 if there is none."""
+    rhymes = _outright(stanza)
+    counts = [0] * len(stanza)
+    for rhyme in rhymes:
+        counts[rhyme] += 1
+    alone = [counts[rhyme] == 1 for rhyme in rhymes]
+    slants = [
+        (index, _best_slant(stanza, index, rhymes, alone, likeness))
+        for index in range(len(stanza))
+        if alone[index]
+    ]
+    for index, partner in slants:
+        _join(rhymes, index, partner)
+
+    mates, last = [], {}
+    for index in range(len(stanza)):
+        rhyme = _first(rhymes, index)
+        mates.append(index - last.get(rhyme, index))
+        last[rhyme] = index
+    return mates
+
+
+def letter(mates: Sequence[int]) -> list[str | None]:
+    """A to Z, then A2 and so on, for each rhyme in a stanza. A line that rhymes with none has no letter."""
+    letters: list[str | None] = [None] * len(mates)
+    used = 0
+    for index, mate in enumerate(mates):
+        if mate:
+            if (label := letters[index - mate]) is None:
+                label = letters[index - mate] = ascii_uppercase[used % 26] + (
+                    str(used // 26 + 1) * (used > 25)
+                )
+                used += 1
+            letters[index] = label
+    return letters
+
+
+def _outright(stanza: Sequence[HeardLine]) -> list[int]:
+    """For each line, the first line that it rhymes with outright, which may be itself."""
+    rhymes = list(range(len(stanza)))
+    seen: dict[str, int] = {}
+    near, far = set(), []
+    for index, line in enumerate(stanza):
+        endings = line.sounds[line.last].endings
+        earlier = max([seen.get(ending, -REACH - 1) for ending in endings])
+        for ending in endings:
+            seen[ending] = index
+        if index - earlier <= _SURE_REACH:
+            _join(rhymes, index, earlier)
+            near.update((index, earlier))
+        elif index - earlier <= REACH:
+            far.append((index, earlier))
+    for pair in far:
+        if not near.issuperset(pair):
+            _join(rhymes, *pair)
+    return [_first(rhymes, index) for index in range(len(stanza))]
+
+
+def _best_slant(
+    stanza: Sequence[HeardLine], index: int, rhymes: Sequence[int], alone: Sequence[bool], likeness: Likeness
+) -> int:
+    """The line that a left-over line should join, or its own index."""
+    best, partner = _ENOUGH, index
+    for distance, nearness in _BY_DISTANCE.items():
+        for other in (index - distance, index + distance):
+            if not 0 <= other < len(stanza):
+                continue
+            first, second = min(index, other), max(index, other)
+            if score := likeness(stanza[first], stanza[second]):
+                score += nearness + _pattern(rhymes, first, second, alone[other])
+                if score > best:
+                    best, partner = score, other
+    return partner
+
+
+def _pattern(rhymes: Sequence[int], first: int, second: int, both_alone: bool) -> float:
+    """What the outright rhymes around two lines say about their rhyming."""
+
+    def rhyme(a: int, b: int) -> bool:
+        return a >= 0 and b < len(rhymes) and rhymes[a] == rhymes[b]
+
+    if not both_alone:
+        between = rhyme(first - 1, second) or rhyme(first, second + 1)  # the B of ABCB, beside a C
+        return _AGAINST_PATTERN if between and second - first == 1 else 0.0
+    step = 2 if second - first == 1 else 1
+    parallel = rhyme(first - step, second - step) or rhyme(first + step, second + step)
+    nested = rhyme(first - 1, second + 1) or (second - first == 3 and rhyme(first + 1, second - 1))
+    return _BOTH_LEFT_OVER + _IN_PATTERN * (parallel or nested)
+
+
+def _first(rhymes: list[int], index: int) -> int:
+    while rhymes[index] != index:
+        rhymes[index] = rhymes[rhymes[index]]
+        index = rhymes[index]
+    return index
+
+
+def _join(rhymes: list[int], a: int, b: int) -> None:
+    a, b = _first(rhymes, a), _first(rhymes, b)
+    rhymes[max(a, b)] = min(a, b)
