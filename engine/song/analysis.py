@@ -7,7 +7,8 @@ from itertools import accumulate, compress, count, islice
 from operator import is_not
 from typing import NamedTuple, overload
 
-from ..flow.placement import Placement, place
+from ..flow.placement import Placement
+from ..flow.verse import Placer, SungLine
 from ..phonetics.reader import Reader
 from ..phonetics.syllable import Syllable, Word
 from ..rhyme import scheme
@@ -209,6 +210,7 @@ class Analyser:
         self.reader = reader or Reader()
         self.ear = ear or Ear()
         self._listener = Listener(self.reader, self.ear)
+        self._placer = Placer()
         self._typed: list[HeardLine | None] = []
         self._counts: list[bool] = []  # whether each line counts: it is sung, or it ends a stanza
         self._last = Analysis(Song(lines=()), [], Hearing.silence(), [], self.ear)
@@ -230,11 +232,11 @@ class Analyser:
             row, heard, groups = rows[places[index]], hearing.lines[index], hearing.groups[index]
             if heard and (heard is not row.heard or groups != row.groups):
                 rows[places[index]] = _Row("sung", heard, groups)
-        same_bar = (song.tempo.meter, song.groove) == (last.song.tempo.meter, last.song.groove)
-        edited = range(edit.start, edit.stop)
-        for index in {*edited, *(places[index] for index in touched)} if same_bar else range(len(rows)):
-            if rows[index].heard and not (same_bar and rows[index].placement):
-                rows[index] = _placed(rows[index], song.lines[index], song)
+        stale = {*range(edit.start, edit.stop), *(places[index] for index in touched)}
+        sung = {index: _sung(rows[index], song.lines[index]) for index in stale}
+        for index, placement in self._placer.update(edit, sung, song.tempo.meter, song.groove).items():
+            if placement != rows[index].placement:
+                rows[index] = rows[index]._replace(placement=placement)
         self._typed, self._counts = typed, counts
         self._last = Analysis(song, rows, hearing, places, self.ear)
         return self._last
@@ -255,10 +257,5 @@ def _counts(row: _Row) -> bool:
     return row.heard.is_lead() if row.heard else row.kind != "note"
 
 
-def _placed(row: _Row, line: Line, song: Song) -> _Row:
-    assert row.heard
-    rhymed = frozenset(compress(count(), row.groups))
-    placement = place(
-        row.heard.words, meter=song.tempo.meter, groove=song.groove, marks=line.flow, rhymed=rhymed
-    )
-    return _Row(row.kind, row.heard, row.groups, placement)
+def _sung(row: _Row, line: Line) -> SungLine | None:
+    return SungLine(row.heard.words, line.flow, frozenset(compress(count(), row.groups))) if row.heard else None
