@@ -1,0 +1,200 @@
+"""The File menu, and what the window says about saving."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
+
+from ..engine.errors import BarsmithError
+from ..engine.formats.reading import READERS, read_song
+from ..engine.song.file import SUFFIX, save_song
+from ..engine.song.library import file_stem, is_draft, make_folder, name_of, songs_folder, unused_path
+from ..engine.song.song import Song
+from ..resources import RESOURCES
+from .commands import Command
+from .memory import memory_path, recall, remember_file
+from .session import ChangedOutside
+
+if TYPE_CHECKING:
+    from .window import MainWindow
+
+_Key = QKeySequence.StandardKey
+
+
+class Files(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self._autosave_error = ""
+        self._remembered: Path | None = None
+        commands = window.commands
+        commands.add(
+            Command("file.new", self.tr("&New Song"), self.new, _Key.New),
+            Command("file.open", self.tr("&Open…"), self.choose_and_open, _Key.Open),
+        )
+        commands.add(
+            Command("file.save", self.tr("&Save"), self.save, _Key.Save),
+            Command("file.save_as", self.tr("Save &As…"), self.save_as, "Ctrl+Shift+S"),
+            Command("file.revert", self.tr("Re&vert to Saved"), self.revert),
+        )
+        commands.add(Command("file.quit", self.tr("&Quit"), window.close, "Ctrl+Q"))
+        self.recent_menu = QMenu(self.tr("Open &Recent"), window)
+        self.recent_menu.aboutToShow.connect(self._list_recent)
+        commands.menu("file").insertMenu(commands["file.open"], self.recent_menu)
+        commands.menu("file").insertAction(self.recent_menu.menuAction(), commands["file.open"])
+        self._session.moved.connect(self._note_place)
+        self._session.autosave.written.connect(self._note_draft)
+        self._session.autosave.failed.connect(self._warn_of_autosave)
+        self._session.reloaded.connect(self._tell_of_reload)
+        self._session.diverged.connect(self._tell_of_divergence)
+
+    def start(self, file: Path | None) -> None:
+        """Open `file`, or carry on from last time. The very first start sets out the demo songs."""
+        if not memory_path().exists() and not songs_folder().exists():
+            with suppress(BarsmithError):
+                _set_out_demos()
+        if file:
+            self.open(file)
+            return
+        for name in recall().recent:
+            with suppress(BarsmithError):
+                self._session.open(Path(name))
+                return
+        self._session.moved.emit()
+
+    def new(self) -> None:
+        with self._window.reporting():
+            self._session.new()
+        self._window.editor.setFocus()
+
+    def open(self, path: Path) -> None:
+        with self._window.reporting():
+            self._session.open(path)
+
+    def choose_and_open(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in READERS)
+        filters = self.tr("Songs and lyrics ({0});;All files (*)").format(patterns)
+        name, _ = QFileDialog.getOpenFileName(self._window, self.tr("Open"), str(self._folder()), filters)
+        if name:
+            self.open(Path(name))
+
+    def save(self) -> None:
+        if self._session.document.path:
+            self.save_to(self._session.document.path)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        source = self._session.source
+        stem = (
+            source.stem if source else file_stem(name_of(self._session.document.song)) or self.tr("Untitled")
+        )
+        offered = str(unused_path(self._folder(), stem))
+        filters = self.tr("Barsmith songs (*{0})").format(SUFFIX)
+        name, _ = QFileDialog.getSaveFileName(self._window, self.tr("Save As"), offered, filters)
+        if not name:
+            return
+        path = Path(name)
+        if (
+            path.suffix.lower() != SUFFIX
+        ):  # The dialog has not asked about overwriting the name with a suffix.
+            path = unused_path(path.parent, path.stem if path.suffix.lower() in READERS else path.name)
+        self.save_to(path)
+
+    def save_to(self, path: Path) -> None:
+        try:
+            self._session.save(path)
+        except ChangedOutside as error:
+            self._offer_choice(str(error))
+        except BarsmithError as error:
+            text = self.tr("{0} Your words are still here.").format(error)
+            self._window.notify(text, (self.tr("Save Elsewhere…"), self.save_as))
+
+    def revert(self) -> None:
+        with self._window.reporting():
+            self._session.revert()
+
+    def keep_both(self) -> None:
+        if path := self._session.document.path:
+            self.save_to(unused_path(path.parent, self.tr("{0} (my version)").format(path.stem)))
+
+    def may_close(self) -> bool:
+        """Unsaved work waits in its draft for next time, so there is a question only if that has failed."""
+        try:
+            self._session.autosave.flush()
+        except BarsmithError as error:
+            buttons = QMessageBox.StandardButton
+            text = self.tr("Your latest changes are not on disk. {0}").format(error)
+            choices = buttons.Save | buttons.Discard | buttons.Cancel
+            answer = QMessageBox.warning(self._window, "Barsmith", text, choices, buttons.Save)
+            if answer == buttons.Save:
+                self.save()
+            return answer == buttons.Discard or not self._session.modified
+        self._note_draft()
+        return True
+
+    def _folder(self) -> Path:
+        if self._session.source:
+            return self._session.source.parent
+        try:
+            return make_folder(songs_folder())
+        except BarsmithError:
+            return Path.home()
+
+    def _list_recent(self) -> None:
+        self.recent_menu.clear()
+        paths = [path for path in map(Path, recall().recent) if not is_draft(path)]
+        for path in paths:
+            self.recent_menu.addAction(path.name.replace("&", "&&"), lambda path=path: self.open(path))
+        if not paths:
+            self.recent_menu.addAction(self.tr("No recent files")).setEnabled(False)
+
+    def _note_place(self) -> None:
+        self._window.notice.hide()
+        self._remembered = None
+        if self._session.source:
+            remember_file(self._session.source)
+        self._note_draft()
+
+    def _note_draft(self) -> None:
+        self._autosave_error = ""
+        draft = self._session.autosave.path
+        if draft != self._remembered and draft.exists():
+            self._remembered = draft
+            remember_file(draft)
+
+    def _warn_of_autosave(self, error: str) -> None:
+        if error != self._autosave_error:  # It fails again at every pause.
+            self._autosave_error = error
+            text = self.tr("Autosave is not working. {0}").format(error)
+            self._window.notify(text, (self.tr("Save As…"), self.save_as))
+
+    def _tell_of_reload(self) -> None:
+        self._window.notify(self.tr("This song was changed elsewhere. Undo brings back your version."))
+
+    def _tell_of_divergence(self) -> None:
+        path = self._session.document.path
+        if path and path.exists():
+            self._offer_choice(self.tr("{0} was changed elsewhere, and differs from this.").format(path.name))
+        else:
+            text = self.tr("{0} was moved or deleted. Your words are still here.").format(path)
+            self._window.notify(text, (self.tr("Save Again"), self.save))
+
+    def _offer_choice(self, text: str) -> None:
+        self._window.notify(
+            text, (self.tr("Keep Both"), self.keep_both), (self.tr("Load Theirs"), self.revert)
+        )
+
+
+def _set_out_demos() -> None:
+    demos = {make_folder(songs_folder()) / f"{song.title}{SUFFIX}": song for song in _demos()}
+    for path, song in reversed(demos.items()):
+        save_song(song, path)
+    remember_file(*demos)
+
+
+def _demos() -> list[Song]:
+    return [read_song(path) for path in sorted((RESOURCES / "songs").glob(f"*{SUFFIX}"))]

@@ -1,0 +1,50 @@
+"""What the window remembers between runs. Unlike the settings, it can be thrown away."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ..engine.records import checked, plain, to_json
+from ..engine.storage import home, replacing
+
+RECENT = 30
+
+
+@dataclass(frozen=True)
+class Memory:
+    recent: tuple[str, ...] = ()  # files and drafts, the latest first
+    geometry: str = ""
+    folded: tuple[str, ...] = ()
+    sizes: tuple[int, int, int] = (200, 330, 170)  # the Songs list, the side panel and the bottom lane
+
+
+def memory_path() -> Path:
+    return home() / "window.json"
+
+
+def recall() -> Memory:
+    try:
+        return checked(json.loads(memory_path().read_bytes()), Memory)
+    except (OSError, ValueError):
+        return Memory()
+
+
+def remember(**changes: Any) -> None:
+    """Reads the file afresh, since another window may have written to it."""
+    with suppress(OSError):
+        home().mkdir(parents=True, exist_ok=True)
+        with replacing(memory_path()) as draft:
+            draft.write_bytes(to_json(plain(replace(recall(), **changes))))
+
+
+def remember_file(*paths: Path) -> None:
+    old = recall().recent
+    recent = [name for name in dict.fromkeys([*map(str, paths), *old]) if Path(name).exists()][:RECENT]
+    if tuple(recent) != old:
+        remember(recent=recent)
+
+
+def forget_file(path: Path) -> None:
+    remember(recent=[name for name in recall().recent if name != str(path)])

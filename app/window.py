@@ -1,0 +1,186 @@
+"""The main window. It only lays out places; each feature is a controller that fills one of them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QVBoxLayout, QWidget
+
+from ..engine.errors import BarsmithError
+from ..engine.song.library import name_of
+from ..widgets.document import SongDocument
+from ..widgets.editor import LyricEditor
+from ..widgets.editor.legend import Legend
+from ..widgets.panels import LazyPanel, NoticeBar, Offer
+from ..widgets.top_bar import TopBar
+from .commands import Command, CommandTable
+from .files import Files
+from .memory import recall, remember
+from .session import Session
+from .settings import Settings, load_settings, save_settings
+from .shelf import Shelf
+from .view import View
+from .writing import Writing
+
+
+class MainWindow(QMainWindow):
+    settings_changed = Signal()
+    activated = Signal()
+    closing = Signal()  # Stop threads, streams and processes on this.
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        super().__init__()
+        self.settings = settings or load_settings()
+        self.document = SongDocument(analyser=self.settings.analyser(), parent=self)
+        self.session = Session(self.document, self)
+        self.commands = CommandTable(self)
+        self.editor = LyricEditor(self.document)
+        self.legend = Legend(self.editor)
+        self.notice = NoticeBar()
+        self.top_bar = TopBar(self.document)
+        self.side_tabs = QTabWidget(documentMode=True, accessibleName=self.tr("Side panel"), minimumWidth=260)
+        self.side_tabs.tabBar().setExpanding(False)
+        self.files = Files(self)
+        self.shelf = Shelf(self)
+        self._lane = QWidget()
+        self._folded = set(recall().folded)
+        self.panels = {"songs": self.shelf.view, "side": self.side_tabs, "lane": self._lane}
+        self._lay_out()
+        self.writing = Writing(self)
+        self.view = View(self)
+        self.setAcceptDrops(True)
+        self.editor.refused.connect(self.notify)
+        self.top_bar.title.returnPressed.connect(self.editor.setFocus)
+        self.document.changed.connect(self._show_title)
+        self.session.moved.connect(self._show_title)
+        self._show_title()
+        self.editor.setFocus()
+
+    def add_side_tab(self, title: str, build: Callable[[], QWidget], *, first: bool = False) -> LazyPanel:
+        """Add a tab on the right. `build` runs when it is first shown, or on the panel's `content()`."""
+        panel = LazyPanel(build)
+        self.side_tabs.insertTab(0 if first else self.side_tabs.count(), panel, title)
+        self.side_tabs.setCurrentIndex(0)
+        self._show_panels()
+        return panel
+
+    def show_side_tab(self, panel: LazyPanel) -> QWidget:
+        """Unfold the side panel at this tab, and return the tab's content."""
+        self.side_tabs.setCurrentWidget(panel)
+        self.fold("side", False)
+        return panel.content()
+
+    def set_lane(self, build: Callable[[], QWidget]) -> LazyPanel:
+        """Fill the bottom lane. `build` runs when it is first shown."""
+        panel = LazyPanel(build)
+        _stack(self._lane, panel)
+        self._show_panels()
+        return panel
+
+    def is_folded(self, panel: str) -> bool:
+        return panel in self._folded
+
+    def fold(self, panel: str, folded: bool = True) -> None:
+        """Fold away, or bring back, "songs", "side" or "lane"."""
+        self._folded = self._folded | {panel} if folded else self._folded - {panel}
+        self._show_panels()
+        self.commands.refresh()
+
+    def notify(self, text: str, *offers: Offer) -> None:
+        """Show a sentence above the lyrics, with a button for each (label, function) offered."""
+        self.notice.say(text, *offers)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Turn a BarsmithError into a notice."""
+        try:
+            yield
+        except BarsmithError as error:
+            self.notify(str(error))
+
+    def change_settings(self, **changes: Any) -> None:
+        """Apply and store new values for some fields of `settings`."""
+        old, self.settings = self.settings, replace(self.settings, **changes)
+        if not self.settings.hears_like(old):
+            self.document.set_analyser(self.settings.analyser())
+        self.settings_changed.emit()
+        self.commands.refresh()
+        with self.reporting():
+            save_settings(**changes)
+
+    def setting_command(
+        self, command_id: str, label: str, field: str, value: Any, shortcut: str = ""
+    ) -> Command:
+        """A command that gives a setting one of its values, and is ticked while it has it."""
+        choose = partial(self.change_settings, **{field: value})
+        return Command(command_id, label, choose, shortcut, lambda: getattr(self.settings, field) == value)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.activated.emit()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_close():
+            event.ignore()
+            return
+        self.closing.emit()
+        self.session.close()
+        sizes = self._columns.sizes()[0], self._columns.sizes()[2], self._rows.sizes()[1]
+        remember(
+            geometry=self.saveGeometry().toHex().toStdString(),
+            folded=sorted(self._folded),
+            sizes=[size or old for size, old in zip(sizes, recall().sizes, strict=True)],
+        )
+
+    def _lay_out(self) -> None:
+        memory = recall()
+        songs, side, lane = memory.sizes
+        page = _stack(QWidget(objectName="page"), self.notice, self.editor, self.legend)
+        self._columns = _splitter(Qt.Orientation.Horizontal, page, self.shelf.view, page, self.side_tabs)
+        self._rows = _splitter(Qt.Orientation.Vertical, self._columns, self._columns, self._lane)
+        self.setCentralWidget(_stack(QWidget(), self.top_bar, self._rows))
+        if not self.restoreGeometry(QByteArray.fromHex(memory.geometry.encode("ascii", "ignore"))):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1360, 880)))
+        self._columns.setSizes([songs, self.width() - songs - side, side])
+        self._rows.setSizes([self.height() - lane, lane])
+        self._show_panels()
+
+    def _show_panels(self) -> None:
+        empty = {"side": not self.side_tabs.count(), "lane": not self._lane.layout()}
+        for name, panel in self.panels.items():
+            panel.setVisible(name not in self._folded and not empty.get(name))
+
+    def _show_title(self) -> None:
+        source = self.session.source
+        name = source.name if source else name_of(self.document.song) or self.tr("Untitled")
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Barsmith")
+        self.setWindowModified(self.session.modified)
+
+
+def _stack(holder: QWidget, *widgets: QWidget) -> QWidget:
+    column = QVBoxLayout(holder, spacing=0)
+    column.setContentsMargins(0, 0, 0, 0)
+    for widget in widgets:
+        column.addWidget(widget, int(isinstance(widget, LyricEditor | QSplitter)))
+    return holder
+
+
+def _splitter(orientation: Qt.Orientation, hero: QWidget, *widgets: QWidget) -> QSplitter:
+    """Only `hero` grows with the window."""
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=1)
+    for index, widget in enumerate(widgets):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(index, int(widget is hero))
+    return splitter

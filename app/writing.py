@@ -1,0 +1,103 @@
+"""The Edit menu, the editor's context menu, and the writer's say in how words are heard."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
+
+from ..engine.phonetics.syllable import Word
+from ..engine.song.edits import Position, with_line, with_reading
+from ..widgets.editor.reading_dialog import ReadingDialog
+from .commands import Command
+
+if TYPE_CHECKING:
+    from .window import MainWindow
+
+_Key = QKeySequence.StandardKey
+
+
+class Writing(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._editor, self._document = window, window.editor, window.document
+        commands, choice = window.commands, window.setting_command
+        commands.add(
+            Command("edit.undo", self.tr("&Undo"), self._editor.undo, _Key.Undo),
+            Command("edit.redo", self.tr("&Redo"), self._editor.redo, "Ctrl+Shift+Z; Ctrl+Y"),
+        )
+        commands.add(
+            Command("edit.cut", self.tr("Cu&t"), self._in_focus("cut"), _Key.Cut),
+            Command("edit.copy", self.tr("&Copy"), self._in_focus("copy"), _Key.Copy),
+            Command("edit.paste", self.tr("&Paste"), self._in_focus("paste"), _Key.Paste),
+            Command("edit.select_all", self.tr("Select &All"), self._in_focus("selectAll"), _Key.SelectAll),
+        )
+        commands.add(
+            Command("write.reading", self.tr("&Pronunciation…"), self.ask_for_reading, "Ctrl+Shift+P"),
+            Command("write.partners", self.tr("Show This Rhyme’s P&artners"), self._show_partners, "Ctrl+I"),
+        )
+        commands.add(
+            choice("write.shisanzhe", self.tr("十三辙 (13 classes)"), "scheme", "shisanzhe"),
+            choice("write.deeprapper", self.tr("DeepRapper (16 classes)"), "scheme", "deeprapper"),
+            choice("write.strict", self.tr("Strict Finals"), "scheme", "strict"),
+            submenu=self.tr("&Mandarin Rhyme Classes"),
+        )
+        self.context_commands = ["write.reading", "edit.cut", "edit.copy", "edit.paste", "edit.select_all"]
+        self._editor.menu_wanted.connect(self._show_menu)
+        self._document.changed.connect(self._enable_history)
+        self._enable_history()
+
+    def word_at_caret(self) -> Word | None:
+        line, column = self._editor.caret_line(), self._editor.caret_column()
+        words = self._document.analysis.lines[line].words
+        return next((word for word in reversed(words) if word.start <= column <= word.end), None)
+
+    def ask_for_reading(self) -> ReadingDialog | None:
+        if (word := self.word_at_caret()) is None:
+            self._window.notify(self.tr("Put the caret in a sung word to correct how it is said."))
+            return None
+        dialog = ReadingDialog(word, self._document.analyser.reader, self._window)
+        dialog.chosen.connect(partial(self.correct_reading, self._editor.caret_line(), word))
+        dialog.open()
+        return dialog
+
+    def correct_reading(self, index: int, word: Word, reading: str, for_good: bool) -> None:
+        """Say how `word` of line `index` is read, there or everywhere. No reading takes a correction back."""
+        song = self._document.song
+        line = with_reading(song.lines[index], word.start, None if for_good else reading)
+        self._document.edit(with_line(song, index, line), self.tr("Pronunciation"))
+        if for_good:
+            key = word.text.lower()
+            others = {text: said for text, said in self._window.settings.corrections.items() if text != key}
+            self._window.change_settings(corrections={**others, key: reading} if reading else others)
+
+    def _show_partners(self) -> None:
+        caret = Position(self._editor.caret_line(), self._editor.caret_column())
+        self._editor.show_rhyme(self._editor.syllable_at(caret))
+
+    def _show_menu(self, point: QPoint) -> None:
+        menu = QMenu(self._editor)
+        for command_id in self.context_commands:
+            if command_id == "edit.cut":
+                menu.addSeparator()
+            menu.addAction(self._window.commands[command_id])
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.popup(point)
+
+    def _in_focus(self, method: str) -> Callable[[], None]:
+        def run() -> None:
+            field = QApplication.focusWidget()
+            getattr(field if isinstance(field, QLineEdit) else self._editor, method)()
+
+        return run
+
+    def _enable_history(self) -> None:
+        history = self._document.history
+        for name, label, steps in (
+            ("edit.undo", self.tr("&Undo"), history.past),
+            ("edit.redo", self.tr("&Redo"), history.future),
+        ):
+            self._window.commands[name].setEnabled(bool(steps))
+            self._window.commands[name].setText(f"{label} {steps[-1].label}" if steps else label)

@@ -1,0 +1,73 @@
+"""The `.barsmith` song file, which docs/song-format.md describes."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from ..errors import BarsmithError
+from ..records import checked, plain, to_json
+from ..storage import replacing
+from .limits import MAX_FILE_BYTES, check_song
+from .song import Song
+
+SUFFIX = ".barsmith"
+FORMAT = "barsmith-song"
+VERSION = 1
+
+
+def read_bytes(path: Path) -> bytes:
+    """The contents of a song or lyric file, or an error that says why they cannot be had."""
+    try:
+        if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
+            raise BarsmithError(f"{path} is {'a folder, ' if path.is_dir() else ''}not a file.")
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise BarsmithError(f"{path} could not be read: {error.strerror}.") from error
+    if len(data) > MAX_FILE_BYTES:
+        raise BarsmithError(f"{path} is over {MAX_FILE_BYTES >> 20} MB, which is too large for a song.")
+    return data
+
+
+def load_song(path: Path) -> Song:
+    return decode_song(read_bytes(path), path)
+
+
+def decode_song(data: bytes, path: Path) -> Song:
+    """The song in `data`. `path` only names the file in errors."""
+    try:
+        record = json.loads(data)
+        if not isinstance(record, dict) or record.get("format") != FORMAT:
+            raise BarsmithError(f"{path} is not a Barsmith song.")
+        if checked(record.get("version"), int) > VERSION:
+            raise BarsmithError(f"{path} was saved by a newer Barsmith: update this one to open it.")
+        song = checked(record, Song)
+        check_song(song)
+    except (ValueError, RecursionError) as error:
+        raise BarsmithError(f"{path} is damaged: {error}.") from error
+    return song
+
+
+def encode_song(song: Song, **extra: Any) -> bytes:
+    """The file's bytes. Tempo and groove are written in full, so a change of defaults cannot alter a song."""
+    rhythm = {"tempo": vars(song.tempo), "groove": vars(song.groove)}
+    return to_json(
+        {"format": FORMAT, "version": VERSION, **extra, "title": "", **rhythm} | plain(song) | rhythm
+    )
+
+
+def save_song(song: Song, path: Path, **extra: Any) -> str:
+    """Write `song` atomically and return the new file's fingerprint."""
+    data = encode_song(song, **extra)
+    try:
+        with replacing(path) as draft:
+            draft.write_bytes(data)
+    except OSError as error:
+        raise BarsmithError(f"{path} could not be saved: {error.strerror or error}.") from error
+    return fingerprint(data)
+
+
+def fingerprint(data: bytes) -> str:
+    """Tells one version of a file from another."""
+    return hashlib.sha256(data).hexdigest()

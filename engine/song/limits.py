@@ -1,0 +1,48 @@
+"""What a song may hold. The sizes are far above any real song's, and keep every operation quick."""
+
+import math
+
+from .song import Line, Song
+
+MAX_FILE_BYTES = 32 << 20
+MAX_LINES = 20_000
+MAX_LINE_LENGTH = 5_000
+
+
+def check_size(song: Song) -> None:
+    """Raise a ValueError, worded to follow a colon, if `song` is too large."""
+    if len(song.lines) > MAX_LINES:
+        raise ValueError(f"it has {len(song.lines):,} lines, and a song can have {MAX_LINES:,}")
+    for number, line in enumerate(song.lines, 1):
+        if len(line.text) > MAX_LINE_LENGTH:
+            raise ValueError(f"line {number} is over {MAX_LINE_LENGTH:,} characters long")
+
+
+def check_song(song: Song) -> None:
+    """Like `check_size`, and also refuses values that only a damaged file would hold."""
+    check_size(song)
+    if not song.lines:
+        raise ValueError("it has no lines")
+    _within("the tempo", song.tempo.bpm, 1, 1000)
+    _within("bars_per_line", song.groove.bars_per_line, 1 / 16, 64)
+    _within("swing", song.groove.swing, 0, 1)
+    for number, line in enumerate(song.lines, 1):
+        _check_line(line, f"line {number}")
+
+
+def _check_line(line: Line, name: str) -> None:
+    flow = line.flow
+    if "\n" in line.text or "\r" in line.text:
+        raise ValueError(f"{name} holds a line break")
+    for offset in (*(mark[0] for mark in (*line.readings, *flow.pins)), *flow.model_beats):
+        _within(f"the offset of a mark in {name}", offset, 0, len(line.text))
+    for pin in flow.pins:
+        _within(f"the beat of a pin in {name}", pin.beat, -1024, 1024)
+        _within(f"the length of a pin in {name}", pin.length, 0, 1024)
+    _within(f"the bars of {name}", flow.bars, 1 / 16, 64)
+    _within(f"the variant of {name}", flow.variant, 0, math.inf)
+
+
+def _within(name: str, value: float | None, low: float, high: float) -> None:
+    if value is not None and not low <= value <= high:
+        raise ValueError(f"{name} is {value}, which is not from {low:g} to {high:g}")

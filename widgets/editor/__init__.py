@@ -1,0 +1,5 @@
+"""The lyric editor."""
+
+from .editor import LyricEditor
+
+__all__ = ["LyricEditor"]

@@ -1,0 +1,213 @@
+"""The lyric editor: the song's text, with what the analysis hears painted around it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextBlock,
+)
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from ...engine.song.edits import Position
+from ..document import SongDocument
+from ..theme import current_theme
+from .markup import Look, Spot, markup_of, spots_of
+from .painting import LinePainter, letter_box
+from .positions import BlockGeometry, from_qt
+from .text_area import SongTextArea
+from .typography import UnsungLines, centre_column, em, lyric_font, space_lines
+from .wording import describe_rhyme
+
+
+class LyricEditor(SongTextArea):
+    ghost_accepted = Signal()
+    ghost_dismissed = Signal()
+    colouring_changed = Signal()
+    menu_wanted = Signal(QPoint)  # The caret is already on the word that was clicked.
+
+    def __init__(self, document: SongDocument, parent: QWidget | None = None) -> None:
+        super().__init__(document, parent)
+        self.look = Look()
+        self._ghost: tuple[int, str, str] | None = None  # its line's index and text, and its own text
+        self._hovered: Spot | None = None
+        self._unsung = UnsungLines(self.document())
+        self.setObjectName("editor")
+        self.setAccessibleName(self.tr("Lyrics"))
+        self.setMinimumWidth(320)
+        self.setCursorWidth(2)
+        self.setTabChangesFocus(True)
+        self.setMouseTracking(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.set_text_size(16)
+        document.changed.connect(self._follow_song)
+        document.opened.connect(lambda: self.move_caret(0, 0))
+        self.caret_moved.connect(self._drop_stale_ghost)
+        self.verticalScrollBar().valueChanged.connect(lambda: self.show_rhyme(None))
+
+    def set_text_size(self, points: int) -> None:
+        page = self.document()
+        if page.defaultFont() != (font := lyric_font(points)):
+            self.setFont(font)
+            page.setDefaultFont(font)
+            space_lines(page)
+            centre_column(page, self.viewport().width())
+            self._unsung.rehighlight()
+
+    def set_look(self, **changes: Any) -> None:
+        """Change some fields of `look`."""
+        if (look := replace(self.look, **changes)) != self.look:
+            self.look = look
+            self.viewport().update()
+            if "colouring" in changes:
+                self.colouring_changed.emit()
+
+    def light(self, line: int | None, syllable: int = 0) -> None:
+        """Light the syllable being played, or with None put the light out."""
+        self.set_look(playing=None if line is None else (line, syllable))
+
+    @property
+    def ghost(self) -> str | None:
+        """The ghost text, if it is showing."""
+        if self._ghost is None or self.composing or self.textCursor().hasSelection():
+            return None
+        return self._ghost[2] if self.textCursor().atBlockEnd() else None
+
+    def set_ghost(self, text: str | None) -> None:
+        """Show `text` after the caret's line, until that line changes or the caret leaves it."""
+        index = self.caret_line()
+        self._ghost = (index, self.song_document.song.lines[index].text, text) if text else None
+        self.viewport().update()
+
+    def show_rhyme(self, spot: Spot | None) -> None:
+        """Light a rhymed syllable with its partners, and name the rhyme beside it."""
+        if spot == self._hovered:
+            return
+        self._hovered, analysis = spot, self.song_document.analysis
+        partners = analysis.partners(*spot) if spot else []
+        self.set_look(lit=spots_of(spot[0], partners) if spot else frozenset())
+        if spot and partners:
+            corner = self.viewport().mapToGlobal(self.syllable_boxes(spot)[-1].bottomLeft().toPoint())
+            QToolTip.showText(corner, describe_rhyme(analysis, spot[0], partners), self.viewport())
+        else:
+            QToolTip.hideText()
+
+    def syllable_at(self, position: Position) -> Spot | None:
+        """The syllable that starts at `position` or covers it, or else the one that ends there."""
+        syllables = self.song_document.analysis.lines[position.line].syllables
+        around = [index for index, s in enumerate(syllables) if s.start <= position.column <= s.end]
+        return (position.line, around[-1]) if around else None
+
+    def syllable_boxes(self, spot: Spot) -> list[QRectF]:
+        """Where a syllable is, in the viewport."""
+        syllable = self.song_document.analysis.lines[spot[0]].syllables[spot[1]]
+        block = self.document().findBlockByNumber(spot[0])
+        corner, size = self._corner(block), em(self.font())
+        boxes = BlockGeometry(block).boxes(syllable.start, syllable.end)
+        return [letter_box(box.translated(corner), size) for box in boxes]
+
+    def event(self, event: QEvent) -> bool:
+        # Tab would move the focus, and Escape could be a shortcut, before `keyPressEvent` saw either.
+        if isinstance(event, QKeyEvent) and self._answers_ghost(event):
+            if event.type() == QEvent.Type.KeyPress:
+                (self.ghost_accepted if event.key() == Qt.Key.Key_Tab else self.ghost_dismissed).emit()
+                if event.key() == Qt.Key.Key_Escape:
+                    self.set_ghost(None)
+            event.accept()
+            return True
+        return super().event(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab stays here, since it is pressed in hope of ghost text. Shift+Tab and Ctrl+Tab leave."""
+        return not forward and QWidget.focusNextPrevChild(self, forward)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        super().inputMethodEvent(event)
+        self.viewport().update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self.show_rhyme(None if event.buttons() else self._syllable_under(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.show_rhyme(None)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse and not self.textCursor().hasSelection():
+            if spot := self._syllable_under(QPointF(event.pos())):
+                self.move_caret(spot[0], self.song_document.analysis.lines[spot[0]].syllables[spot[1]].start)
+            else:
+                self.setTextCursor(self.cursorForPosition(event.pos()))
+        self.menu_wanted.emit(event.globalPos())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and hasattr(self, "_unsung"):
+            self._unsung.rehighlight()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        centre_column(self.document(), self.width())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        page, analysis = self.document(), self.song_document.analysis
+        scheme = self.song_document.analyser.ear.scheme
+        with QPainter(self.viewport()) as painter:
+            lines = LinePainter(painter, self.font(), current_theme())
+            for block, corner in self._blocks_in(QRectF(event.rect())):
+                painter.translate(corner)
+                geometry = BlockGeometry(block)
+                lines.draw(markup_of(analysis, block.blockNumber(), self.look, scheme), geometry)
+                if block == self.textCursor().block() and (ghost := self.ghost or self._hint(page.isEmpty())):
+                    end = len(block.text())
+                    lines.draw_ghost(
+                        ghost, geometry.boxes(end, end)[-1], self.viewport().width() - corner.x() - 8
+                    )
+                painter.translate(-corner)
+        super().paintEvent(event)
+
+    def _hint(self, empty: bool) -> str | None:
+        return self.tr("Write a line, in English or 中文") if empty and not self.composing else None
+
+    def _answers_ghost(self, event: QKeyEvent) -> bool:
+        plain = event.modifiers() == Qt.KeyboardModifier.NoModifier
+        return plain and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Escape) and self.ghost is not None
+
+    def _follow_song(self) -> None:
+        self.show_rhyme(None)
+        self._drop_stale_ghost()
+        self.viewport().update()
+
+    def _drop_stale_ghost(self) -> None:
+        if self._ghost:
+            index = self.caret_line()
+            if self._ghost[:2] != (index, self.song_document.song.lines[index].text):
+                self._ghost = None
+            self.viewport().update()
+
+    def _corner(self, block: QTextBlock) -> QPointF:
+        self.document().documentLayout().blockBoundingRect(block)  # Qt lays long texts out lazily.
+        return block.layout().position() - QPointF(0, self.verticalScrollBar().value())
+
+    def _blocks_in(self, area: QRectF) -> Iterator[tuple[QTextBlock, QPointF]]:
+        """The blocks whose markup can reach into `area` of the viewport, each with its corner."""
+        reach = em(self.font())
+        block = self.cursorForPosition(QPoint(0, int(area.top()) - reach)).block()
+        while block.isValid() and (corner := self._corner(block)).y() < area.bottom() + reach:
+            yield block, corner
+            block = block.next()
+
+    def _syllable_under(self, point: QPointF) -> Spot | None:
+        line, column = from_qt(self.document(), self.cursorForPosition(point.toPoint()).position())
+        near = (self.syllable_at(Position(line, at)) for at in (column, column - 1))
+        return next(
+            (s for s in near if s and any(box.contains(point) for box in self.syllable_boxes(s))), None
+        )

@@ -1,0 +1,88 @@
+"""Asks how a word is said. The writer picks a reading, or types something that sounds the same."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QLineEdit,
+    QListWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...engine.phonetics.reader import Reader, reading_of
+from ...engine.phonetics.syllable import Word, syllables_of
+from ..panels import plain_label
+from .wording import respell
+
+_Button = QDialogButtonBox.StandardButton
+
+
+def read_as(word: Word, typed: str, reader: Reader) -> Word | None:
+    """`word` said as `typed`, which is ARPAbet, numbered pinyin, or words that sound the same."""
+    typed = " ".join(typed.split())
+    alike = (
+        "" if any(map(str.isdigit, typed)) else " ".join(s.reading for s in syllables_of(reader.read(typed)))
+    )
+    for reading in filter(None, (typed.upper(), typed.lower().replace("ü", "v"), alike)):
+        said = reader.read(word.text, ((0, reading),))
+        if len(said) == 1 and reading_of(said[0]) == reading:  # The reader ignores what it cannot parse.
+            return said[0]
+    return None
+
+
+class ReadingDialog(QDialog):
+    chosen = Signal(str, bool)  # the reading, or "" for no correction; and whether it is for good
+
+    def __init__(self, word: Word, reader: Reader, parent: QWidget) -> None:
+        super().__init__(parent, minimumWidth=420)
+        self._word, self._reader = word, reader
+        self._readings = list({reading_of(w): w for w in (word, *reader.alternatives(word))}.values())
+        self.setWindowTitle(self.tr("Pronunciation"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.choices = QListWidget(accessibleName=self.tr("Readings"), maximumHeight=150)
+        self.choices.addItems([_describe(reading) for reading in self._readings])
+        self.choices.setCurrentRow(0)
+        self.other = QLineEdit(accessibleName=self.tr("Another reading"), maxLength=200)
+        mandarin = any(syllable.language == "zh" for syllable in word.syllables)
+        example = self.tr("航, or hang2") if mandarin else self.tr("fie er, or F AY1 ER0")
+        self.other.setPlaceholderText(self.tr("Or what it sounds like: {0}").format(example))
+        self.preview = plain_label(muted=True, wrap=True)
+        self.for_good = QCheckBox(self.tr("Say it this way in every song"))
+        self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel | _Button.Reset)
+        self.buttons.button(_Button.Reset).setText(self.tr("Forget Corrections"))
+        column = QVBoxLayout(self, spacing=8)
+        question = plain_label(self.tr("How do you say “{0}”?").format(word.text), wrap=True)
+        for widget in (question, self.choices, self.other, self.preview, self.for_good, self.buttons):
+            column.addWidget(widget)
+        self.other.textChanged.connect(self._show_preview)
+        self.choices.itemClicked.connect(self.other.clear)
+        self.choices.itemDoubleClicked.connect(self.accept)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.buttons.button(_Button.Reset).clicked.connect(self._forget)
+
+    def accept(self) -> None:
+        if word := self._choice():
+            self.chosen.emit(reading_of(word), self.for_good.isChecked())
+            super().accept()
+
+    def _forget(self) -> None:
+        self.chosen.emit("", True)
+        super().accept()
+
+    def _choice(self) -> Word | None:
+        if self.other.text().strip():
+            return read_as(self._word, self.other.text(), self._reader)
+        return self._readings[self.choices.currentRow()]
+
+    def _show_preview(self, typed: str) -> None:
+        word = self._choice()
+        self.buttons.button(_Button.Ok).setEnabled(word is not None)
+        text = _describe(word) if word else self.tr("That is not a reading for this word yet.")
+        self.preview.setText(text if typed.strip() else "")
+
+
+def _describe(word: Word) -> str:
+    return f"{respell(word)}    ({reading_of(word)})"
