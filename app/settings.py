@@ -28,6 +28,9 @@ class Settings:
     colouring: Literal["rhymes", "vowels", "none"] = "rhymes"
     beat_markers: bool = True
     text_size: int = 16  # points
+    line_model: str = ""  # a name or a file; by default the shipped model of the verse's language
+    base_folder: str = ""  # a copy of the English model's base, in place of the download
+    suggest_while_typing: bool = True
 
     def analyser(self) -> Analyser:
         return Analyser(Reader(self.corrections), Ear(self.weights, self.scheme))
