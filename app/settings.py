@@ -31,6 +31,7 @@ class Settings:
     line_model: str = ""  # a name or a file; by default the shipped model of the verse's language
     base_folder: str = ""  # a copy of the English model's base, in place of the download
     suggest_while_typing: bool = True
+    swearing: bool = False  # whether rhymes and suggested lines may swear
 
     def analyser(self) -> Analyser:
         return Analyser(Reader(self.corrections), Ear(self.weights, self.scheme))

@@ -1,0 +1,243 @@
+"""Suggested lines in the window: when to ask for them, and what choosing one does."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QFileDialog
+
+from ..engine.model.asking import Task, answered, is_new_line, is_sung, likely_task, request_at
+from ..engine.model.card import installed_models
+from ..engine.model.request import Request
+from ..engine.model.verse import lines_begun
+from ..engine.song.song import Line, Song
+from ..widgets.lines.controls import SCHEMES
+from ..widgets.lines.panel import LinesPanel
+from .commands import Command
+from .line_client import LineClient
+from .line_jobs import Reply
+from .window import MainWindow
+
+PAUSE_MS = 350  # of no typing, before the model is asked
+_NEARBY = 8  # lines offered to rhyme with
+
+
+class Question(NamedTuple):
+    index: int
+    task: Task
+    request: Request
+    scheme: str  # for a whole verse
+
+
+class Lines(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self.client = LineClient(self)
+        self.panel = LinesPanel(window.document)
+        self._tab = window.add_side_tab(self.tr("Lines"), lambda: self.panel, first=True)
+        self._question: Question | None = None  # what the panel's lines answer
+        self._asked: object = None  # what the model was last asked, unless that was cancelled
+        self._seed, self._like = random.getrandbits(32), ""
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._connect()
+        self._add_commands()
+        self._list_models()
+
+    def ask(self, *, afresh: bool = False) -> None:
+        """Ask for lines at the caret. Those on show stay if they answer the same question, as after Enter."""
+        self._pause.stop()
+        self._seed += afresh
+        self._question = question = self._question_at_caret()
+        request, settings = question.request, self._window.settings
+        asked = (
+            request,
+            question.scheme,
+            settings.line_model,
+            settings.base_folder,
+            self._window.document.analyser,
+        )
+        if asked == self._asked:
+            self._show_ghost()
+        elif (
+            request.before
+            or request.after
+            or request.opening
+            or request.ending
+            or request.topic
+            or request.word
+        ):
+            self._asked = asked
+            self.panel.list.show_lines(())
+            self.panel.say(self.tr("Writing…"))
+            self.client.ask(request, question.scheme, settings)
+        else:
+            self._forget(self.tr("Write a first line, or give a topic, and lines will be suggested here."))
+
+    def use(self) -> None:
+        """Put the chosen line, or the whole verse, in the song as one undo step."""
+        if found := self._with_answer():
+            song, last = found
+            self._window.document.edit(song, self.tr("Use Suggestion"))
+            self._window.editor.move_caret(last)
+            self._window.editor.setFocus()
+
+    def _with_answer(self) -> tuple[Song, int] | None:
+        question, chosen = self._question, self.panel.list.chosen
+        if not (question and chosen):
+            return None
+        lines = [each.line for each in self.panel.list.suggestions] if question.scheme else [chosen.line]
+        before = question.request.before
+        if (
+            question.scheme
+            and before
+            and before[-1].text
+            and not lines_begun(question.request, question.scheme)
+        ):
+            lines.insert(0, Line(""))  # The stanza is full, so the verse is a new one.
+        return answered(self._window.document.analysis, question.index, question.task, lines)
+
+    def _question_at_caret(self) -> Question:
+        window, controls = self._window, self.panel.controls
+        analysis, index, wanted = window.document.analysis, window.editor.caret_line(), controls.task.value
+        scheme = wanted if wanted in SCHEMES else ""
+        task = "next" if scheme else wanted or likely_task(analysis, index)
+        nearby = (i for i in range(index + 2, index - _NEARBY, -1) if is_sung(analysis, i))
+        usual = request_at(analysis, index, task, Request()).rhyme_with
+        controls.offer_lines([analysis.song.lines[i] for i in nearby], usual)
+        wishes = replace(
+            controls.wishes(), like=self._like, swearing=window.settings.swearing, seed=self._seed
+        )
+        return Question(index, task, request_at(analysis, index, task, wishes), scheme)
+
+    def _follow_caret(self) -> None:
+        if self._question is None or self._question.index != self._window.editor.caret_line():
+            self._unsettle()
+
+    def _unsettle(self) -> None:
+        """The lines on show may no longer fit, so keep them from being used until that is known."""
+        self._question, self._like = None, ""
+        self._window.editor.set_ghost(None)
+        if self.client.cancel():
+            self._asked = None
+        self.panel.set_stale(True)
+        if self._window.settings.suggest_while_typing:
+            self._pause.start()
+        else:
+            keys = self._window.commands["write.suggest"].shortcut().toString()
+            self._forget(self.tr("Press {0} for lines.").format(keys))
+
+    def _forget(self, advice: str) -> None:
+        self.client.cancel()
+        self._asked = None
+        self.panel.list.show_lines(())
+        self.panel.say(advice)
+
+    def _show(self, reply: Reply) -> None:
+        panel = self.panel
+        panel.list.show_lines(reply.lines)
+        if reply.state == "downloading":
+            received, size = reply.received
+            text = self.tr(
+                "Downloading the English model, once: {0:.0f} of {1:.0f} MB. You can keep writing."
+            )
+            panel.say(text.format(received / 1e6, size / 1e6), received / max(size, 1))
+        elif reply.state == "failed":
+            panel.say(self.tr("No lines for now. {0}").format(reply.error), failed=True)
+        elif reply.state == "done":
+            panel.say(self._heading() if reply.lines else self.tr("No line fits. Try asking for less."))
+        else:
+            panel.say(self.tr("Loading the model…") if reply.state == "loading" else self.tr("Writing…"))
+
+    def _heading(self) -> str:
+        question = self._question
+        if question is None or question.scheme:
+            return self.tr("A verse")
+        if question.request.opening or question.request.ending:
+            return self.tr("This line, completed")
+        return self.tr("Between these lines") if question.request.after else self.tr("The next line")
+
+    def _show_ghost(self) -> None:
+        """Ghost text can only add to the end of the caret's line."""
+        window, question, chosen = self._window, self._question, self.panel.list.chosen
+        self.panel.set_stale(question is None)
+        ghost = None
+        if question and chosen and not question.scheme:
+            typed = window.document.song.lines[question.index].text
+            if chosen.text.startswith(typed) and not is_new_line(window.document.analysis, *question[:2]):
+                ghost = chosen.text.removeprefix(typed)
+        window.editor.set_ghost(ghost)
+
+    def _more_like_chosen(self) -> None:
+        if chosen := self.panel.list.chosen:
+            self._like = chosen.text
+            self.ask(afresh=True)
+
+    def _choose_next(self, step: int) -> None:
+        if count := self.panel.list.count():
+            self.panel.list.setCurrentRow((self.panel.list.currentRow() + step) % count)
+
+    def _suggest_now(self) -> None:
+        self._window.show_side_tab(self._tab)
+        self.ask(afresh=True)
+
+    def _list_models(self) -> None:
+        current, names = self._window.settings.line_model, list(installed_models())
+        names += [current] if current and current not in names else []
+        choice = self.panel.controls.model
+        choice.offer([(self.tr("By language"), ""), *((Path(name).name, name) for name in names)])
+        choice.choose(current)
+
+    def _pick_model_file(self) -> None:
+        kinds = self.tr("Line models (*.safetensors *.gguf)")
+        if path := QFileDialog.getOpenFileName(self._window, self.tr("Choose a Line Model"), filter=kinds)[0]:
+            self._window.change_settings(line_model=path)
+
+    def _pick_base_folder(self) -> None:
+        if path := QFileDialog.getExistingDirectory(self._window, self.tr("Choose a Copy of SmolLM2-360M")):
+            self._window.change_settings(base_folder=path)
+
+    def _connect(self) -> None:
+        window, panel = self._window, self.panel
+        self._pause.timeout.connect(self.ask)
+        self.client.replied.connect(self._show)
+        window.closing.connect(self._pause.stop)
+        window.closing.connect(self.client.close)
+        window.document.changed.connect(self._unsettle)
+        window.settings_changed.connect(self._list_models)
+        window.settings_changed.connect(self._unsettle)
+        window.editor.caret_moved.connect(self._follow_caret)
+        window.editor.ghost_accepted.connect(self.use)
+        panel.controls.changed.connect(self._unsettle)
+        panel.controls.model.activated.connect(
+            lambda: window.change_settings(line_model=panel.controls.model.value)
+        )
+        panel.list.currentRowChanged.connect(self._show_ghost)
+        panel.list.activated.connect(self.use)
+        panel.use.clicked.connect(self.use)
+        panel.alike.clicked.connect(self._more_like_chosen)
+        panel.again.clicked.connect(self._suggest_now)
+        panel.locate.clicked.connect(self._pick_base_folder)
+
+    def _add_commands(self) -> None:
+        window = self._window
+
+        def toggle() -> None:
+            window.change_settings(suggest_while_typing=not window.settings.suggest_while_typing)
+
+        window.commands.add(
+            Command("write.suggest", self.tr("Suggest Lines"), self._suggest_now, "Ctrl+J"),
+            Command("write.use", self.tr("Use Suggestion"), self.use, "Ctrl+Shift+J"),
+            Command("write.next", self.tr("Next Suggestion"), lambda: self._choose_next(1), "Alt+]"),
+            Command("write.previous", self.tr("Previous Suggestion"), lambda: self._choose_next(-1), "Alt+["),
+            Command("write.alike", self.tr("More Like This"), self._more_like_chosen),
+            Command(
+                "write.while_typing",
+                self.tr("Suggest While I Type"),
+                toggle,
+                checked=lambda: window.settings.suggest_while_typing,
+            ),
+            Command("write.model", self.tr("Choose a Line Model File…"), self._pick_model_file),
+        )

@@ -1,0 +1,51 @@
+"""The line models that a process has loaded, for the command line and the window's worker alike."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..engine.model.asking import language_wanted
+from ..engine.model.card import SHIPPED, find_model
+from ..engine.model.loading import load_model
+from ..engine.model.request import Request, Suggestion
+from ..engine.model.suggester import Suggester
+from ..engine.model.verse import write_verse
+from .settings import Settings
+
+_KEPT = 2  # one for each language
+
+
+def model_for(request: Request, settings: Settings) -> Path:
+    return find_model(settings.line_model or SHIPPED[language_wanted(request)])
+
+
+class Suggesters:
+    def __init__(self) -> None:
+        self._loaded: dict[object, Suggester] = {}
+        self._settings = Settings()
+
+    def has(self, request: Request, settings: Settings) -> bool:
+        return settings.hears_like(self._settings) and _key(request, settings) in self._loaded
+
+    def get(self, request: Request, settings: Settings) -> Suggester:
+        if not settings.hears_like(self._settings):  # Their words' readings and rhymes are out of date.
+            self._loaded, self._settings = {}, settings
+        key = _key(request, settings)
+        if key not in self._loaded:
+            if len(self._loaded) == _KEPT:
+                del self._loaded[next(iter(self._loaded))]
+            analyser = settings.analyser()
+            model = load_model(
+                model_for(request, settings), language_wanted(request), analyser.reader, settings.base_folder
+            )
+            self._loaded[key] = Suggester(model, analyser.reader, analyser.ear)
+        return self._loaded[key]
+
+    def stream(self, request: Request, scheme: str, settings: Settings) -> Iterator[list[Suggestion]]:
+        """Ranked lines or, given a rhyme scheme, the lines of one verse."""
+        stream = self.get(request, settings).stream
+        return write_verse(stream, request, scheme) if scheme else stream(request)
+
+
+def _key(request: Request, settings: Settings) -> object:
+    path = model_for(request, settings)
+    return path, language_wanted(request) if path.suffix.lower() == ".gguf" else settings.base_folder

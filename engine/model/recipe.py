@@ -1,0 +1,162 @@
+"""The recipe for the shipped models: `python -m barsmith.engine.model.recipe english DATA WORK`.
+
+Stop it at any time and run it again to go on. The model is WORK/english.safetensors after each stage.
+"""
+
+import argparse
+import re
+import time
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import torch
+from wordfreq import top_n_list
+
+from ..phonetics.reader import Reader
+from ..phonetics.syllable import Language
+from .card import Card, Order, Shape, read_card
+from .corpus import SOURCES
+from .examples import Examples, Source, Turns
+from .objective import training_loss
+from .seen import SeenLines
+from .training import Schedule, best_device, best_dtype, train
+from .vocabulary import vocabulary_of
+from .weights import base_shape, new_network, save_model
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    mix: Mapping[str, float]  # each source's share of the tokens
+    rows: int  # sequences in a batch
+    schedule: Schedule
+
+
+@dataclass(frozen=True)
+class Recipe:
+    language: Language
+    stages: tuple[Stage, ...]
+    turns: Turns
+    base: str | None = None
+    rank: int = 16
+    width: int = 320
+    layers: int = 6
+    order: Order = "rhyme-first"
+    extra_embeddings: bool = True
+
+
+RECIPES = {
+    "english": Recipe(
+        "en",
+        (
+            Stage(
+                "form", {"lyrics": 55, "verse": 20, "sentences": 20, "scores": 5}, 4, Schedule(400, 6e-4, 0.2)
+            ),
+        ),
+        {1: 55, 2: 14, 3: 6, 4: 3, 0: 10, None: 12},
+        base="HuggingFaceTB/SmolLM2-360M",
+    ),
+    "mandarin": Recipe(
+        "zh",
+        (
+            Stage(
+                "language",
+                {"dialogue": 36, "fiction": 34, "sentences": 21, "verse": 2, "ci": 4, "lyrics": 3},
+                48,
+                Schedule(1600, 2.5e-3, 0),
+            ),
+        ),
+        {1: 3, 2: 27, 3: 10, 4: 5, 0: 20, None: 35},
+    ),
+}
+
+
+def english_words(sources: Mapping[str, Source], reader: Reader) -> tuple[str, ...]:
+    """The lyrics' own words and the commonest others, each in the case it usually has inside a line."""
+    spellings: Counter[str] = Counter()
+    for source in sources.values():
+        spellings.update(
+            re.findall(r"(?<=[a-z,] )'?[A-Za-z][a-z']*(?= |,|$)", "\n".join(source.lines()), re.M)
+        )
+    usual = {text.lower(): text for text, _ in reversed(spellings.most_common())}
+    sung = {word.text.lower() for line in sources["lyrics"].lines() for word in reader.read(line)}
+    common = {word for word in top_n_list("en", 30_000) if spellings[word] and reader.knows(word)}
+    words = (usual[word] for word in sung | common if word in usual)
+    return tuple(sorted(word for word in words if len(word) > 1 or word in ("a", "I")))
+
+
+def characters(sources: Mapping[str, Source]) -> tuple[str, ...]:
+    """Those common in the corpora, or in the language today."""
+    counts = Counter(c for name, source in sources.items() if name != "ci" for c in "".join(source.lines()))
+    chosen = {c for c, count in counts.items() if count >= 5} | set("".join(top_n_list("zh", 30_000)))
+    return tuple(sorted(c for c in chosen if "一" <= c <= "鿿"))
+
+
+def card_for(recipe: Recipe, sources: Mapping[str, Source], reader: Reader) -> Card:
+    words = english_words(sources, reader) if recipe.language == "en" else characters(sources)
+    if recipe.base:
+        shape = base_shape(recipe.base)
+    else:
+        heads = recipe.width // 64
+        shape = Shape(
+            len(words) + 1, recipe.width, recipe.layers, heads, heads, recipe.width * 8 // 3 // 32 * 32
+        )
+    return Card(
+        recipe.language, shape, words, recipe.base, recipe.rank, recipe.order, recipe.extra_embeddings
+    )
+
+
+def cook(recipe: Recipe, data: Path, model: Path, *, compiled: bool = False) -> None:
+    """Train through the stages not yet done, keeping their checkpoints beside `model`."""
+    reader, device = Reader(), best_device()
+    used = {name for stage in recipe.stages for name in stage.mix}
+    sources = {name: load(data) for name, load in SOURCES[recipe.language].items() if name in used}
+    seen = SeenLines.of({line for source in sources.values() for line in source.lines()})
+    card = card_for(recipe, sources, reader)
+    if recipe.base is None and model.exists():  # A character's token is its place in the first list made.
+        first = read_card(model)
+        card = replace(card, shape=first.shape, words=first.words)
+    vocabulary = vocabulary_of(card, reader)
+    torch.manual_seed(0)
+    network = new_network(card, best_dtype(device)).to(device)
+    if not model.exists():
+        save_model(model, card, network, seen)
+    for block in network.blocks if compiled else ():
+        block.compile()
+
+    def loss_at(stage: Stage, examples: Examples, step: int) -> torch.Tensor:
+        return training_loss(network, vocabulary.outputs, examples.batch(f"{stage.name} {step}", stage.rows))
+
+    for stage in recipe.stages:
+        examples = Examples(vocabulary, reader, [(sources[n], s) for n, s in stage.mix.items()], recipe.turns)
+        checkpoint = model.with_suffix(f".{stage.name}.checkpoint")
+        recent: list[float] = []
+        for step, loss in train(network, partial(loss_at, stage, examples), stage.schedule, checkpoint):
+            recent.append(loss)
+            if step % 20 == 0:
+                mean = sum(recent[-20:]) / len(recent[-20:])
+                print(
+                    f"{time.strftime('%X')} {stage.name} {step}/{stage.schedule.steps} {mean:.3f}", flush=True
+                )
+            if step % 200 == 0:
+                save_model(model, card, network, seen)
+        save_model(model, card, network, seen)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=RECIPES)
+    parser.add_argument("data", type=Path, help="the folder of corpora")
+    parser.add_argument("work", type=Path, help="a folder for checkpoints and the model")
+    parser.add_argument("--compile", action="store_true", help="faster, but needs a C++ compiler")
+    arguments = parser.parse_args()
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    model = arguments.work / f"{arguments.name}.safetensors"
+    cook(RECIPES[arguments.name], arguments.data, model, compiled=arguments.compile)
+
+
+if __name__ == "__main__":
+    main()

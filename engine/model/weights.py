@@ -1,0 +1,129 @@
+"""Networks to and from files: a pretrained base, our own tensors over it, and their 8-bit storage."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+
+from ..errors import BarsmithError
+from ..hub import fetch
+from ..storage import replacing
+from .card import Card, Shape
+from .network import PROJECTIONS, Adapted, LineNetwork
+from .seen import SeenLines
+from .vocabulary import MARK_SPELLINGS, Mark, speller
+
+_BASE_NAMES = {
+    "qkv": ("self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj"),
+    "mix": ("self_attn.o_proj",),
+    "expand": ("mlp.gate_proj", "mlp.up_proj"),
+    "shrink": ("mlp.down_proj",),
+    "attention_norm": ("input_layernorm",),
+    "feed_norm": ("post_attention_layernorm",),
+}
+
+
+def base_shape(base: str) -> Shape:
+    config = json.loads(fetch(base, "config.json").read_text("utf-8"))
+    if config["model_type"] != "llama" or not config.get("tie_word_embeddings") or config.get("rope_scaling"):
+        raise BarsmithError(f"{base} is not a Llama model with tied embeddings and plain rotary positions.")
+    return Shape(
+        *(config[key] for key in ("vocab_size", "hidden_size", "num_hidden_layers", "num_attention_heads")),
+        *(config[key] for key in ("num_key_value_heads", "intermediate_size", "rope_theta", "rms_norm_eps")),
+    )
+
+
+def _base_tensor(path: Path, name: str) -> Tensor:
+    """A base's weights under our name for them. The file is unmapped again at once, which keeps memory low."""
+    if name.startswith("blocks."):
+        _, layer, part, _ = name.split(".")
+        sources = [f"layers.{layer}.{source}" for source in _BASE_NAMES[part]]
+    else:
+        sources = [{"inputs.tokens": "embed_tokens", "norm.weight": "norm"}[name]]
+    with safe_open(path, "pt") as file:
+        return torch.cat([file.get_tensor(f"model.{source}.weight") for source in sources])
+
+
+def new_network(card: Card, dtype: torch.dtype = torch.float32) -> LineNetwork:
+    """An untrained network: random, or a frozen base in `dtype` under an adapter that changes nothing yet."""
+    if card.base is None:
+        return LineNetwork(card.shape, card.extra_embeddings)
+    path = fetch(card.base, "model.safetensors")
+    network = _assemble(
+        card, lambda name: _base_tensor(path, name), lambda w: Adapted(w.to(dtype), card.rank)
+    )
+    spell = speller(card)
+    nearest = [spell(MARK_SPELLINGS.get(mark, "-"))[0] - len(Mark) for mark in Mark]
+    with torch.no_grad():
+        network.inputs.marks.copy_(network.inputs.tokens[nearest])
+        network.inputs.marks[Mark.BEAT] = 0
+        network.mark_outputs[Mark.END] = network.inputs.marks[Mark.END]
+    return network
+
+
+def load_network(path: Path, card: Card, project: Callable[[Tensor], nn.Module]) -> LineNetwork:
+    """A saved network for decoding. `project` makes each layer's module from its weights, adapter merged."""
+    stored = load_file(path)
+    base = fetch(card.base, "model.safetensors") if card.base else None
+
+    def tensor(name: str) -> Tensor:
+        if name in stored or base is None:
+            return _expanded(stored, name)
+        weight, stem = _base_tensor(base, name), name.removesuffix("weight")
+        if stem + "up" not in stored:
+            return weight
+        return weight.float().addmm_(_expanded(stored, stem + "up"), _expanded(stored, stem + "down"))
+
+    try:
+        network = _assemble(card, tensor, project)
+        for name, parameter in network.named_parameters():
+            if parameter.requires_grad:
+                parameter.data.copy_(tensor(name))
+    except (KeyError, RuntimeError) as error:
+        raise BarsmithError(f"{path} does not hold the tensors that its card describes.") from error
+    return network.requires_grad_(False).eval()
+
+
+def _assemble(
+    card: Card, tensor: Callable[[str], Tensor], project: Callable[[Tensor], nn.Module]
+) -> LineNetwork:
+    """Fill a network layer by layer. What a base provides is frozen, and the rest starts at zero."""
+    with torch.device("meta"):
+        network = LineNetwork(card.shape, card.extra_embeddings)
+    for index, block in enumerate(network.blocks):
+        for part in PROJECTIONS:
+            setattr(block, part, project(tensor(f"blocks.{index}.{part}.weight")))
+    for name, parameter in list(network.named_parameters()):
+        if parameter.is_meta:
+            owner, _, leaf = name.rpartition(".")
+            frozen = name == "inputs.tokens" or name.endswith("norm.weight")
+            values = tensor(name) if frozen else torch.zeros(parameter.shape)
+            values = values.float() if values.dim() == 1 else values
+            setattr(network.get_submodule(owner), leaf, nn.Parameter(values, requires_grad=not frozen))
+    return network
+
+
+def to_bytes(matrix: Tensor) -> tuple[Tensor, Tensor]:
+    """Each row as 8-bit integers, and the scale that restores it."""
+    scale = matrix.abs().amax(-1, keepdim=True).clamp_(min=1e-12).div_(127)
+    return (matrix / scale).round_().to(torch.int8), scale
+
+
+def _expanded(stored: dict[str, Tensor], name: str) -> Tensor:
+    return stored[name] * stored[f"{name}.scale"] if f"{name}.scale" in stored else stored[name]
+
+
+def save_model(path: Path, card: Card, network: LineNetwork, seen: SeenLines) -> None:
+    """Write what was trained, and nothing of the base."""
+    tensors = {SeenLines.TENSOR: torch.from_numpy(seen.bits)}
+    for name, parameter in network.named_parameters():
+        if parameter.requires_grad:
+            tensors[name] = parameter.detach().cpu()
+            if name.startswith(("blocks.", "inputs.tokens")) and parameter.dim() == 2:
+                tensors[name], tensors[f"{name}.scale"] = to_bytes(tensors[name])
+    with replacing(path) as draft:
+        save_file(tensors, draft, {"barsmith": card.to_json()})

@@ -1,0 +1,55 @@
+"""The Lines panel's layout: controls, then what the model is doing, its lines, and what to do with one."""
+
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
+
+from ..document import SongDocument
+from ..panels import plain_label, quiet_button
+from .controls import LineControls
+from .results import SuggestionList
+
+
+class LinesPanel(QWidget):
+    def __init__(self, document: SongDocument) -> None:
+        super().__init__()
+        self.controls = LineControls()
+        self.list = SuggestionList(document)
+        self.status = plain_label(muted=True, wrap=True)
+        self.progress = QProgressBar(textVisible=False, visible=False, accessibleName=self.tr("Download"))
+        self.again = quiet_button(self.tr("Write others"), self.tr("Write other lines for the same place"))
+        self.locate = QPushButton(self.tr("Use a model folder…"), visible=False)
+        self.use = QPushButton(self.tr("Use"), toolTip=self.tr("Put this in the song"))
+        self.hear = QPushButton(
+            self.tr("Hear"), toolTip=self.tr("Play this on the click, after the line before")
+        )
+        self.alike = QPushButton(self.tr("More like this"))
+        column = QVBoxLayout(self, spacing=6)
+        column.setContentsMargins(12, 10, 12, 10)
+        column.addWidget(self.controls)
+        column.addLayout(_row(self.controls.more, None, self.again))
+        for widget in (self.status, self.progress, self.locate):
+            column.addWidget(widget)
+        column.addWidget(self.list, 1)
+        column.addLayout(_row(self.use, self.hear, self.alike, None))
+        self.set_stale(True)
+
+    def say(self, text: str, share: float | None = None, *, failed: bool = False) -> None:
+        """Show what is happening, with a bar if a `share` of it is known to be done."""
+        self.status.setText(text)
+        self.locate.setVisible(failed)
+        self.again.setText(self.tr("Try again") if failed else self.tr("Write others"))
+        self.progress.setVisible(share is not None)
+        self.progress.setValue(round(100 * (share or 0)))
+
+    def set_stale(self, stale: bool) -> None:
+        """Fade the lines, and put them out of reach, while they may not fit the song."""
+        self.list.setEnabled(not stale)
+        for button in (self.use, self.hear, self.alike):
+            button.setEnabled(not stale and self.list.chosen is not None)
+
+
+def _row(*widgets: QWidget | None) -> QHBoxLayout:
+    """None is the room that is left."""
+    row = QHBoxLayout(spacing=6)
+    for widget in widgets:
+        row.addWidget(widget) if widget else row.addStretch()
+    return row
