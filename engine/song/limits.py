@@ -2,6 +2,7 @@
 
 import math
 
+from .recordings import check_recordings
 from .song import Line, Song
 
 MAX_FILE_BYTES = 32 << 20
@@ -26,6 +27,7 @@ def check_song(song: Song) -> None:
     _within("the tempo", song.tempo.bpm, 1, 1000)
     _within("bars_per_line", song.groove.bars_per_line, 1 / 16, 64)
     _within("swing", song.groove.swing, 0, 1)
+    check_recordings(song.backing, song.takes)
     for number, line in enumerate(song.lines, 1):
         _check_line(line, f"line {number}")
 

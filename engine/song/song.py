@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ..flow.marks import FlowMarks, Groove
 from ..flow.tempo import Tempo
+from .recordings import Backing, Take
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Song:
     lines: tuple[Line, ...] = (Line(""),)
     tempo: Tempo = field(default_factory=Tempo)
     groove: Groove = field(default_factory=Groove)
+    backing: Backing | None = None
+    takes: tuple[Take, ...] = ()
 
     @classmethod
     def from_text(cls, text: str, title: str = "") -> "Song":

@@ -1,0 +1,105 @@
+"""A score turned into sound. Playback and exported audio both come from here."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from .library import Samples
+from .score import Score, Stem
+from .sounds import mallet
+from .tracks import Clicks, Clips, Track, Turntable
+
+_KNEE = 0.85  # a louder mix is bent towards full scale, not clipped
+
+
+@dataclass(frozen=True)
+class Levels:
+    """The mixer: a gain from 0 to 1 for each stem."""
+
+    click: float = 0.5
+    syllables: float = 0.7
+    voice: float = 0.9
+    beat: float = 0.6
+    take: float = 1.0
+    muted: tuple[Stem, ...] = ()
+
+    def gain(self, stem: Stem) -> float:
+        return 0.0 if stem in self.muted else min(max(float(getattr(self, stem)), 0.0), 1.0)
+
+
+class Speech(NamedTuple):
+    """The guide voice's mono samples for an utterance, which start `start_s` from the line's downbeat."""
+
+    samples: Samples
+    start_s: float
+
+
+class Mix:
+    """`sounds` holds the score's tapes, and `speech` its utterances by hash. Any that is absent is silent."""
+
+    def __init__(
+        self, score: Score, rate: int, sounds: Mapping[Path, Samples], speech: Mapping[int, Speech]
+    ) -> None:
+        self.score, self.rate = score, rate
+        self.beat_frames = rate * 60 / score.tempo.bpm
+        bar = score.tempo.beats_per_bar
+        self._count_in = Clicks(rate, self.beat_frames, bar, -math.inf, score.start)
+        self._tracks: list[tuple[Stem, Track]] = [
+            ("click", Clicks(rate, self.beat_frames, bar, score.start, math.inf)),
+            ("syllables", self._syllables()),
+            ("voice", self._voice(speech)),
+        ]
+        for tape in score.tapes:
+            if tape.path in sounds:
+                start, speed = tape.start_beat * self.beat_frames, score.tempo.bpm / tape.bpm
+                period = tape.beats * self.beat_frames if tape.loops else None
+                self._tracks.append((tape.stem, Turntable(sounds[tape.path], start, speed, period)))
+
+    def frame(self, beat: float) -> int:
+        return round(beat * self.beat_frames)
+
+    def render(self, frame: int, frames: int, levels: Levels, *, count_in: bool = False) -> Samples:
+        """Stereo frames from `frame` on, going round any loop. A `count_in` cannot be muted."""
+        out = np.zeros((frames, 2), np.float32)
+        done = 0
+        while done < frames:
+            at, run = self._wrap(frame + done)
+            block = out[done : done + run] if run else out[done:]
+            self._count_in.add_to(block, at, levels.gain("click") or count_in * Levels.click)
+            for stem, track in self._tracks:
+                if gain := levels.gain(stem):
+                    track.add_to(block, at, gain)
+            done += len(block)
+        if (loud := np.abs(out) > _KNEE).any():
+            over = (np.abs(out[loud]) - _KNEE) / (1 - _KNEE)
+            out[loud] = np.sign(out[loud]) * (_KNEE + (1 - _KNEE) * np.tanh(over))
+        return out
+
+    def _wrap(self, frame: int) -> tuple[int, int | None]:
+        """The frame of the song that is due at `frame`, and how many follow it before the loop turns."""
+        start, length = self.score.start, self.score.stop - self.score.start
+        if not self.score.loops:
+            return frame, None
+        turn = max(0, math.floor(((frame + 1) / self.beat_frames - start) / length))
+        if turn and frame < self.frame(start + turn * length):
+            turn -= 1
+        into = frame - self.frame(start + turn * length)
+        return self.frame(start) + into, self.frame(start + (turn + 1) * length) - frame
+
+    def _syllables(self) -> Clips:
+        notes = self.score.notes
+        starts = np.round(notes["onset"] * self.beat_frames).astype(int)
+        held_ms = np.clip(notes["length"] * (60_000 / self.score.tempo.bpm), 40, 1500) // 20 * 20
+        clips = zip(starts.tolist(), notes["stressed"].tolist(), held_ms.astype(int).tolist(), strict=True)
+        return Clips((start, mallet(self.rate, stressed, held)) for start, stressed, held in clips)
+
+    def _voice(self, speech: Mapping[int, Speech]) -> Clips:
+        spoken = ((beat, speech[key]) for beat, key in self.score.utterances if key in speech)
+        return Clips(
+            (round(beat * self.beat_frames + start_s * self.rate), samples.reshape(-1, 1))
+            for beat, (samples, start_s) in spoken
+        )
