@@ -42,7 +42,7 @@ class CommandTable(QObject):
         return (action for _, action in self._commands.values())
 
     def add(self, *commands: Command, submenu: str = "") -> None:
-        """Add a group of commands to the menu that their ids name, under a rule or in a submenu of their own."""
+        """Add a group of commands to the menu that their ids name, under a rule or as a submenu."""
         menu = self.menu(commands[0].id.partition(".")[0])
         before = self._file_end if menu is self._menus["file"] and commands[0].id != "file.quit" else None
         actions = [self._action(command) for command in commands]

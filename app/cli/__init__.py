@@ -4,6 +4,7 @@ import argparse
 import importlib
 import io
 import multiprocessing
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -54,6 +55,9 @@ def _editor(words: list[str]) -> int:
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a song or lyric file to open")
     file = parser.parse_args(words).file
+    from ..system import check_window
+
+    check_window(os.environ)  # Importing Qt is what fails when a library is missing.
     from ..launch import launch
 
     return launch(file)

@@ -7,13 +7,26 @@ from ..song.edits import clean_text
 from ..song.file import read_bytes
 from ..song.song import Song
 
+# What English and Mandarin lyrics are saved in. Ruling the rest out is what gets one-line files right.
+ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "gb18030",
+    "big5hkscs",
+    "cp1252",
+)
+
 
 def read_text(path: Path) -> str:
     """The text of any lyric file, with `\\n` line ends and no byte-order mark."""
     import chardet
 
     data = read_bytes(path)
-    encoding = chardet.detect(data)["encoding"]
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, compat_names=False)["encoding"]
     if encoding is None:
         raise BarsmithError(f"{path} is not a text file.")
     return clean_text(data.decode(encoding, errors="replace"))

@@ -30,7 +30,7 @@ _SHAPES = tuple(product(_FRAMES, _STROKES))
 
 @cache
 def swatch_keys(scheme: FinalScheme) -> Mapping[str, int]:
-    """Each vowel class's mark, for good. English has the round shapes and Mandarin starts at the square ones."""
+    """Each vowel class's mark, for good. English has round shapes, and Mandarin starts at the square."""
     starts: dict[Language, int] = {"en": 0, "zh": 2 * len(_STROKES)}
     return {
         vowel.name: key

@@ -13,8 +13,9 @@ from ..theme import current_theme
 _LISTED = 5
 # ARPAbet sounds that are not spelt with their own letters, as a dictionary for readers would spell them.
 _RESPELLING = {
-    "AA": "ah", "AE": "a", "AH": "uh", "AO": "aw", "AW": "ow", "AY": "eye", "EH": "eh", "ER": "er", "EY": "ay",
-    "IH": "ih", "IY": "ee", "OW": "oh", "OY": "oy", "UH": "uu", "UW": "oo", "DH": "th", "HH": "h", "JH": "j",
+    "AA": "ah", "AE": "a", "AH": "uh", "AO": "aw", "AW": "ow", "AY": "eye", "EH": "eh", "ER": "er",
+    "EY": "ay", "IH": "ih", "IY": "ee", "OW": "oh", "OY": "oy", "UH": "uu", "UW": "oo",
+    "DH": "th", "HH": "h", "JH": "j",
 }  # fmt: skip
 
 
@@ -53,7 +54,8 @@ def describe_rhyme(analysis: Analysis, index: int, partners: Sequence[Partner]) 
     """A tooltip in HTML, with a row for each of the strongest partners of a syllable in line `index`."""
     line, muted = analysis.lines[index], current_theme().roles["muted"]
     rows = (
-        f"<tr><td>{_quote(line, partner.own)} / <b>{_quote(analysis.lines[partner.line], partner.syllables)}</b></td>"
+        f"<tr><td>{_quote(line, partner.own)} / "
+        f"<b>{_quote(analysis.lines[partner.line], partner.syllables)}</b></td>"
         f"<td>{kind_name(partner.kind)}{_depth(line, partner)}</td>"
         f"<td align='right' style='color: {muted}'>{partner.strength:.0%}</td></tr>"
         for partner in partners[:_LISTED]
