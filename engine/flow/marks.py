@@ -16,11 +16,15 @@ class Groove:
 
 
 class Pin(NamedTuple):
-    """Fixes the syllable that starts at code point `offset`, in beats from its line's downbeat."""
+    """Fixes the syllable that starts at code point `offset`, in beats from its line's downbeat.
+
+    Beats and lengths are as written, before any swing.
+    """
 
     offset: int
     beat: float
     length: float | None = None
+    part: int = 0  # which syllable, where several start at one code point, as in "W" or "7"
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,21 @@
 """Lay one line's syllables on the bar. Times are in beats from the line's downbeat."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence, Set
 from functools import lru_cache
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from ..phonetics.syllable import Word, syllables_of
+from ..phonetics.syllable import Syllable, Word, syllables_of
 from .cues import Cue, read_cues
-from .grid import Swing, grid_for, steps_per_beat
+from .grid import Grid, Swing, grid_for, steps_per_beat
 from .habits import Habits, habits
 from .marks import NO_MARKS, PLAIN_GROOVE, Feel, FlowMarks, Groove
-from .search import Frame, choose_slots
+from .search import Frame, Search
 from .tempo import BEATS_PER_BAR, Meter
 
 MAX_PICKUP = 1.0
@@ -22,8 +24,7 @@ _BREATH = 0.5  # a last syllable is not held into this much of its line's end
 _LONGEST = 1.0  # a gap beyond this is a rest
 _MAX_SLOTS = 192  # a line that needs a finer grid cannot be performed, and is just spaced evenly
 _HAIR = 1e-6
-
-_Pins = tuple[tuple[int, float, float | None], ...]  # syllable index, beat, length
+_GAP = 1e-3  # the least between two pins
 
 
 class Placement(NamedTuple):
@@ -55,6 +56,20 @@ class _Bar(NamedTuple):
     swing: float
 
 
+class _Fixed(NamedTuple):
+    syllable: int
+    beat: float
+    length: float | None
+
+
+class _Wishes(NamedTuple):
+    """A line's marks by syllable, so that lines with the same rhythm share one search."""
+
+    pins: tuple[_Fixed, ...]
+    on_beat: tuple[int, ...]
+    variant: int
+
+
 def span(meter: Meter, groove: Groove, marks: FlowMarks) -> int:
     """A line's length in beats, rounded up so that the next line starts on a beat."""
     return max(2, math.ceil(BEATS_PER_BAR[meter] * (marks.bars or groove.bars_per_line)))
@@ -70,74 +85,76 @@ def place(
     space: Space = ANY_NEIGHBOURS,
 ) -> Placement:
     """`rhymed` holds the indices of the syllables that rhyme."""
-    pins: _Pins = ()
-    model_beats: tuple[int, ...] = ()
-    if marks.pins or marks.model_beats:
-        index = {syllable.start: number for number, syllable in enumerate(syllables_of(words))}
-        by_index = {index[pin.offset]: pin for pin in marks.pins if pin.offset in index}
-        pins = tuple((number, pin.beat, pin.length) for number, pin in sorted(by_index.items()))
-        model_beats = tuple(sorted({index[offset] for offset in marks.model_beats if offset in index}))
     bar = _Bar(span(meter, groove, marks), meter, marks.feel or groove.feel, groove.swing)
-    return _place(read_cues(words, rhymed), bar, space, pins, model_beats, marks.variant % VARIANTS)
+    return _place(read_cues(words, rhymed), bar, space, _wishes(words, marks))
+
+
+def _wishes(words: Sequence[Word], marks: FlowMarks) -> _Wishes:
+    """A mark belongs to the syllable that holds its letter, even if an edit has moved that syllable's start."""
+    if not marks.pins and not marks.model_beats:
+        return _Wishes((), (), marks.variant % VARIANTS)
+    syllables = syllables_of(words)
+    pins = {syllable_at(syllables, pin.offset, pin.part): pin for pin in marks.pins}
+    on_beat = {syllable_at(syllables, offset) for offset in marks.model_beats}
+    return _Wishes(
+        tuple(
+            sorted(_Fixed(index, pin.beat, pin.length) for index, pin in pins.items() if index is not None)
+        ),
+        tuple(sorted(index for index in on_beat if index is not None)),
+        marks.variant % VARIANTS,
+    )
+
+
+def syllable_at(syllables: Sequence[Syllable], offset: int, part: int = 0) -> int | None:
+    """The index of the syllable that starts at the code point `offset`, or else covers it."""
+    index = bisect_left(syllables, offset, key=attrgetter("start"))
+    if index + part < len(syllables) and syllables[index + part].start == offset:
+        return index + part
+    return index - 1 if index and offset < syllables[index - 1].end else None
 
 
 @lru_cache(maxsize=16384)
-def _place(
-    cues: tuple[Cue, ...], bar: _Bar, space: Space, pins: _Pins, on_beat: tuple[int, ...], variant: int
-) -> Placement:
-    beats, swing = bar.beats, Swing(steps_per_beat(bar.meter, bar.feel), bar.swing)
+def _place(cues: tuple[Cue, ...], bar: _Bar, space: Space, wishes: _Wishes) -> Placement:
+    swing = Swing(steps_per_beat(bar.meter, bar.feel), bar.swing)
     if not cues:
-        return Placement((), (), (), beats, (), swing)
-    start, end = swing.written(-space.before), swing.written(beats - space.taken)
-    anchors = _possible(pins, start, end)
-    grid = grid_for(len(cues), beats, min(beats, end - start), bar.meter, bar.feel)
-    if grid.steps == 4 and 2 * len(cues) <= grid.slots and not space.cut_at_bars:
-        grid = grid._replace(steps=2, split=2 * grid.split)  # A phrase with time to spare moves in eighths.
-    if grid.split == 1 and any(after - before > grid.per_beat for before, after in pairwise(on_beat)):
-        grid = grid._replace(split=2)  # The model has put more syllables in one beat than it has steps.
-    per_beat = grid.per_beat
+        return Placement((), (), (), bar.beats, (), swing)
+    window = swing.written(-space.before), swing.written(bar.beats - space.taken)
+    pins = _possible(wishes.pins, *window)
+    grid = _grid(len(cues), bar, window, space.cut_at_bars, wishes.on_beat)
     if grid.slots > _MAX_SLOTS:
-        onsets = np.linspace(0, end, len(cues), endpoint=False).tolist()
+        onsets = np.linspace(0, window[1], len(cues), endpoint=False).tolist()
     else:
         chain = habits(grid)
-        slots = choose_slots(
-            chain,
-            cues,
-            _frame(chain, len(cues), start, end, space.cut_at_bars),
-            pinned={index: round(beat * per_beat) for index, beat in anchors.items()},
-            on_beat=on_beat,
-            variant=variant,
-        )
+        search = Search(chain, cues, _frame(chain, len(cues), *window, space.cut_at_bars))
+        modelled = wishes.on_beat and not wishes.variant
+        slots = search.with_beats(wishes.on_beat) if modelled else search.natural(wishes.variant)
+        if pins:
+            slots = search.pushed(slots, _wanted(pins, grid, len(cues)))
         onsets = [slot * grid.pulse / (grid.steps * grid.split) for slot in slots]
-    if anchors:
-        _honour(onsets, anchors, start, end)
-
-    last_end = min(end, max(onsets[-1] + 1 / per_beat, min(onsets[-1] + _LONGEST, beats - _BREATH)))
-    ends = [min(after, onset + _LONGEST) for onset, after in pairwise(onsets)] + [last_end]
-    for index, _, length in pins:
-        if length and length > 0 and index in anchors:
-            ends[index] = min(onsets[index] + length, onsets[index + 1] if index + 1 < len(onsets) else end)
+    if pins:
+        _honour(onsets, pins, *window)
+    ends = _ends(onsets, pins, 1 / grid.per_beat, bar.beats, window[1])
     if swing.amount:
         onsets, ends = ([swing.performed(beat) for beat in times] for times in (onsets, ends))
     return Placement(
         tuple(onsets),
-        tuple([until - onset for onset, until in zip(onsets, ends, strict=True)]),
+        tuple([end - onset for onset, end in zip(onsets, ends, strict=True)]),
         tuple([index for index, onset in enumerate(onsets) if abs(onset - round(onset)) < _HAIR]),
-        beats,
-        tuple(anchors),
+        bar.beats,
+        tuple(pin.syllable for pin in pins),
         swing,
     )
 
 
-def _possible(pins: _Pins, start: float, end: float) -> dict[int, float]:
-    """The pins that can be kept: inside the line, and in the order of their syllables."""
-    anchors: dict[int, float] = {}
-    earliest = start - _HAIR
-    for index, beat, _ in pins:
-        crowds_out_earlier = index and not anchors and beat < start + _HAIR
-        if earliest <= beat < end - _HAIR and not crowds_out_earlier:
-            anchors[index], earliest = beat, beat + 1e-3
-    return anchors
+def _grid(
+    count: int, bar: _Bar, window: tuple[float, float], cut_at_bars: bool, on_beat: Sequence[int]
+) -> Grid:
+    grid = grid_for(count, bar.beats, min(bar.beats, window[1] - window[0]), bar.meter, bar.feel)
+    if grid.steps == 4 and 2 * count <= grid.slots and not cut_at_bars:
+        return grid._replace(steps=2, split=2 * grid.split)  # A phrase with time to spare moves in eighths.
+    if grid.split == 1 and any(after - before > grid.per_beat for before, after in pairwise(on_beat)):
+        return grid._replace(split=2)  # The model has put more syllables in one beat than it has steps.
+    return grid
 
 
 @lru_cache(maxsize=512)
@@ -147,13 +164,45 @@ def _frame(chain: Habits, count: int, start: float, end: float, cut_at_bars: boo
     return Frame(first + 1e-9, last + 1e-9, inside * 1.0)
 
 
-def _honour(onsets: list[float], anchors: dict[int, float], start: float, end: float) -> None:
+def _possible(pins: Sequence[_Fixed], start: float, end: float) -> list[_Fixed]:
+    """The pins that can be kept: inside the line, in the order of their syllables, with room around them."""
+    kept = []
+    earliest = start
+    for pin in pins:
+        needs_room = pin.syllable > 0
+        if earliest + (_GAP if needs_room else -_HAIR) <= pin.beat < end - _GAP:
+            kept.append(pin)
+            earliest = pin.beat
+    return kept
+
+
+def _wanted(pins: Sequence[_Fixed], grid: Grid, count: int) -> dict[int, range]:
+    """Each pinned syllable's slot, and the slots after a stretched one for the syllable that follows it."""
+    wanted = {}
+    for syllable, beat, length in pins:
+        wanted[syllable] = range(slot := round(beat * grid.per_beat), slot + 1)
+        if length and syllable + 1 < count:
+            wanted[syllable + 1] = range(math.ceil((beat + length) * grid.per_beat - _HAIR), grid.slots)
+    return wanted
+
+
+def _honour(onsets: list[float], pins: Sequence[_Fixed], start: float, end: float) -> None:
     """Put pinned syllables exactly on their pins, and spread out any others that then have no room."""
-    for index, beat in anchors.items():
-        onsets[index] = beat
-    fences = [(-1, start - 2 * _HAIR), *anchors.items(), (len(onsets), end)]
+    for pin in pins:
+        onsets[pin.syllable] = pin.beat
+    fences = [(-1, start - 2 * _HAIR), *(pin[:2] for pin in pins), (len(onsets), end)]
     for (left, low), (right, high) in pairwise(fences):
         free = range(left + 1, right)
         if free and not low + _HAIR < onsets[free[0]] <= onsets[free[-1]] < high - _HAIR:
             spread = np.linspace(max(low, start), high, len(free) + 1 + (left >= 0))
             onsets[left + 1 : right] = spread[-len(free) - 1 : -1].tolist()
+
+
+def _ends(onsets: list[float], pins: Sequence[_Fixed], slot: float, beats: int, limit: float) -> list[float]:
+    """A syllable lasts until the next, or for a beat, or as long as it was stretched to."""
+    held = [onset + _LONGEST for onset in onsets]
+    held[-1] = max(onsets[-1] + slot, min(held[-1], beats - _BREATH))
+    for pin in pins:
+        if pin.length:
+            held[pin.syllable] = pin.beat + max(pin.length, _GAP)
+    return list(map(min, held, [*onsets[1:], limit]))

@@ -15,9 +15,9 @@ from .habits import Array, Habits
 
 _WORTH_A_BEAT = 0.35  # F1 is highest if we mark each syllable whose chance is above half of that F1
 _AGREEMENT = 6.0  # the weight of agreeing with the chances, against the flow's own log likelihood
-_ORDER = 1e3  # what a pin or a model's beat is worth: more than any habit
+_STAY = 14.0  # what it is worth to leave a syllable where it was, or to obey the model: more than any habit
+_ORDER = 1e4  # what a pin is worth: more than all the rest
 _NOVELTY = 1.2  # the cost, to an alternative flow, of each slot that an earlier one gave the same syllable
-_NEVER = 1e-30
 
 
 class Frame(NamedTuple):
@@ -28,44 +28,50 @@ class Frame(NamedTuple):
     each: Array  # zero where the line may not be
 
 
-def choose_slots(
-    chain: Habits,
-    cues: Sequence[Cue],
-    frame: Frame,
-    *,
-    pinned: Mapping[int, int],
-    on_beat: Sequence[int],
-    variant: int,
-) -> list[int]:
-    """The slot of each syllable, counted from the downbeat.
+class Search:
+    """Finds slots, counted from the downbeat, for the syllables of one line."""
 
-    `pinned` syllables get their slots, and just those in `on_beat` (if any) get beats, as far as can be.
-    """
-    fits = np.array([chain.fit(cue) for cue in cues]) * frame.each
-    fits[0] *= frame.first
-    fits[max((index for index, cue in enumerate(cues) if not cue.adlib), default=-1)] *= frame.last
-    for index, slot in pinned.items():
-        fits[index, chain.slots != slot] *= _NEVER
-    steps = [chain.step(cue.pause) for cue in cues[:-1]]
-    chances = _chances(fits, [odds for odds, _ in steps]) @ chain.on_beat
-    gains = _AGREEMENT * (chances - _WORTH_A_BEAT)
-    if on_beat and not variant:
-        gains[:] = -_ORDER / 100
-        gains[list(on_beat)] = _ORDER / 50
-    with np.errstate(divide="ignore"):
-        scores = np.log(fits) + gains[:, None] * chain.on_beat
-    for index, slot in pinned.items():
-        scores[index, chain.slots == slot] += _ORDER
+    def __init__(self, chain: Habits, cues: Sequence[Cue], frame: Frame) -> None:
+        self._chain = chain
+        self._fits = np.array([chain.fit(cue) for cue in cues]) * frame.each
+        self._fits[0] *= frame.first
+        self._fits[max((index for index, cue in enumerate(cues) if not cue.adlib), default=-1)] *= frame.last
+        self._steps = [chain.step(cue.pause) for cue in cues[:-1]]
+        with np.errstate(divide="ignore"):
+            self._scores = np.log(self._fits)
 
-    moves = [logs for _, logs in steps]
-    flows = [chain.slots[_best_path(scores, moves)].tolist()]
-    for _ in range(8 * variant):
-        scores -= _NOVELTY * (chain.slots == np.array(flows[-1])[:, None])
-        if (flow := chain.slots[_best_path(scores, moves)].tolist()) not in flows:
-            flows.append(flow)
-        if len(flows) > variant:
-            break
-    return flows[variant % len(flows)]
+    def natural(self, variant: int = 0) -> list[int]:
+        """The best flow, or the next best that differs clearly from those before it."""
+        chances = _chances(self._fits, [odds for odds, _ in self._steps]) @ self._chain.on_beat
+        bonus = _AGREEMENT * (chances - _WORTH_A_BEAT)[:, None] * self._chain.on_beat
+        flows = [flow := self._best(bonus)]
+        for _ in range(8 * variant):
+            bonus -= _NOVELTY * self._holds(flow)
+            if (flow := self._best(bonus)) not in flows:
+                flows.append(flow)
+            if len(flows) > variant:
+                break
+        return flows[variant % len(flows)]
+
+    def with_beats(self, on_beat: Sequence[int]) -> list[int]:
+        """The best flow that puts just these syllables on beats, as far as that can be done."""
+        gains = np.full(len(self._scores), -_STAY)
+        gains[list(on_beat)] = 2 * _STAY
+        return self._best(gains[:, None] * self._chain.on_beat)
+
+    def pushed(self, flow: Sequence[int], wanted: Mapping[int, range]) -> list[int]:
+        """`flow` with some syllables moved into the slots `wanted`, and as few others as must be."""
+        bonus, slots = _STAY * self._holds(flow), self._chain.slots
+        for index, allowed in wanted.items():
+            bonus[index] += _ORDER * ((slots >= allowed.start) & (slots < allowed.stop))
+        return self._best(bonus)
+
+    def _holds(self, flow: Sequence[int]) -> Array:
+        return (self._chain.slots == np.array(flow)[:, None]) * 1.0
+
+    def _best(self, bonus: Array) -> list[int]:
+        path = _best_path(self._scores + bonus, [logs for _, logs in self._steps])
+        return list(self._chain.slots[path].tolist())
 
 
 def _chances(fits: Array, moves: Sequence[Array]) -> Array:

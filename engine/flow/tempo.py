@@ -5,6 +5,7 @@ from typing import Literal
 
 Meter = Literal["4/4", "3/4", "6/8"]
 BEATS_PER_BAR: dict[Meter, int] = {"4/4": 4, "3/4": 3, "6/8": 2}  # 6/8 is counted in dotted quarters.
+SLOWEST_BPM, FASTEST_BPM = 30, 300  # what the window offers
 
 
 @dataclass(frozen=True)

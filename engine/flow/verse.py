@@ -84,7 +84,7 @@ def _pickup_claimed(line: SungLine | None) -> float:
         return 0.0
     pin = min(line.marks.pins, key=lambda pin: pin.offset)
     earlier = sum(syllable.start < pin.offset for word in line.words for syllable in word.syllables)
-    return min(earlier / 4 - pin.beat, MAX_PICKUP) if pin.beat < 0 else 0.0
+    return min(max(earlier / 4 - pin.beat, 0.0), MAX_PICKUP) if pin.beat < 1 else 0.0
 
 
 def _room_after(placement: Placement | None) -> float:
