@@ -1,6 +1,7 @@
 """Pinyin spelling, taken apart into the initial and the strict final that it hides."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from .vowels import FINALS
@@ -8,6 +9,20 @@ from .vowels import FINALS
 _SYLLABLE = re.compile(r"([zcs]h|[bpmfdtnlgkhjqxrzcs]?)([a-z]+)([1-5])")
 _ABBREVIATED = {"iu": "iou", "ui": "uei", "un": "uen"}
 _GLIDES = (("yu", "v"), ("yi", "i"), ("y", "i"), ("wu", "u"), ("w", "u"))
+_TONE_MARKS = "\u0304\u0301\u030c\u0300"  # combining, for tones 1 to 4
+
+
+def numbered(syllable: str) -> str:
+    """Pinyin as a writer may type it, in the form that readings take. No tone at all is the neutral one.
+
+    >>> numbered("lǜ"), numbered("lu:4"), numbered("de")
+    ('lv4', 'lv4', 'de5')
+    """
+    letters = unicodedata.normalize("NFD", syllable).replace("u\u0308", "v").replace("u:", "v")
+    for tone, mark in enumerate(_TONE_MARKS, 1):
+        if mark in letters:
+            return letters.replace(mark, "") + str(tone)
+    return letters if letters[-1:].isdigit() else letters + "5"
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,1 @@
+"""Mandarin: word boundaries, and the choice among the readings of a character."""

@@ -1,0 +1,57 @@
+"""The Mandarin dictionary: characters, words and their readings, and where a clause's words begin and end."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+_UNKNOWN_COST = 170
+# In these words 著 and 乾 are themselves, and not the traditional forms of 着 and 干.
+_ALREADY_SIMPLE = re.compile(
+    "著(?=名(?![字叫牌])|作|[称稱]|述|者|有[《多]|有$|[书書]立)|(?<=[显顯名原土巨专專编編论論所卓昭译譯遗遺])著|乾(?=[隆坤元陵卦清])"
+)
+
+
+class Lexicon:
+    def __init__(self, tables: Mapping[str, Any]) -> None:
+        """`tables` holds parallel columns, which load several times faster than JSON objects."""
+        words = tables["words"].split(" ")
+        self.costs: dict[str, int] = dict(zip(words, tables["costs"], strict=True))  # tenths of a nat
+        # A word's class as one letter, then its readings if it is there to settle any.
+        self.entries: dict[str, str] = dict(zip(words, tables["entries"].split(","), strict=True))
+        self.usual: dict[str, str] = {
+            character: reading for reading, characters in tables["usual"].items() for character in characters
+        }
+        self.readings: dict[str, str] = tables["readings"]  # of characters that have several, commonest first
+        self.traditional: dict[str, str] = tables[
+            "traditional"
+        ]  # those that their simplified form would blur
+        self._simplified = str.maketrans(*tables["simplified"])
+        self._longest = dict(zip(tables["openings"].split(" "), tables["longest"], strict=True))
+
+    def simplify(self, text: str) -> str:
+        simple = text.translate(self._simplified)
+        if simple != text:
+            for kept in _ALREADY_SIMPLE.finditer(text):
+                simple = simple[: kept.start()] + kept[0] + simple[kept.end() :]
+        return simple
+
+    def segment(self, clause: str) -> list[str]:
+        """The likeliest words of a clause in simplified script, by their frequencies."""
+        cost_of, longest, size = self.costs.get, self._longest.get, len(clause)
+        totals, stops = [0] * (size + 2), [0] * size
+        for start in range(size - 1, -1, -1):
+            stop = start + 1
+            best = cost_of(clause[start], _UNKNOWN_COST) + totals[stop]
+            pair = clause[start : start + 2]
+            if (cost := cost_of(pair)) and start + 2 <= size and cost + totals[start + 2] <= best:
+                best, stop = cost + totals[start + 2], start + 2
+            if reach := longest(pair):
+                for end in range(start + 3, min(start + reach, size) + 1):
+                    if (cost := cost_of(clause[start:end])) and cost + totals[end] <= best:
+                        best, stop = cost + totals[end], end
+            totals[start], stops[start] = best, stop
+        words, start = [], 0
+        while start < size:
+            words.append(clause[start : stops[start]])
+            start = stops[start]
+        return words

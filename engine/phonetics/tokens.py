@@ -1,0 +1,28 @@
+"""Splits a line into runs of Chinese characters, other words, brackets and pauses."""
+
+import re
+
+HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufad9\U00020000-\U000323af"
+_LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
+_APOSTROPHE = "['’‘ʼ]"
+# An apostrophe at the edge of a word is part of it only where letters are often left off. Else it is a quote.
+_CLIPPED = r"(?i:(?:cause|cuz|cos|em|bout|til+|round|fore|tis|twas|n|neath|gainst|nuff)\b|\d\d(?!\d))"
+_WORD = rf"""
+    (?:[A-Za-z]\.){{2,}}(?:{_APOSTROPHE}s\b|[A-Za-z]\b)? | [A-Za-z]\.[A-Za-z]\b(?!{_APOSTROPHE})  # U.S.A., L.A
+  | (?:{_APOSTROPHE}(?={_CLIPPED}) | [$£€¥\#](?=\d) | \$(?=[A-Za-z]))?
+    {_LETTER}+
+    (?:(?:{_APOSTROPHE}|\$+|\*+|(?<=\d)(?:[.:]|,(?=\d{{3}}(?!\d)))(?=\d)){_LETTER}+)*  # don't, A$AP, f*ck, 1,000
+    (?:(?<=[nolNOL]){_APOSTROPHE} | (?<=\d)[%$€] | \*{{2,}})?
+  | & | (?<!\S)[@+=](?!\S)
+"""
+TOKEN = re.compile(
+    rf"""
+    (?P<plain>[A-Za-z]+(?=[ ,]|$))  # The commonest case, tried first for speed.
+  | (?P<han>[{HAN}]+)
+  | (?P<word>{_WORD})
+  | (?P<open>[(（]) | (?P<close>[)）])
+  | (?P<pause>[,;:!?.…—–，。！？；]|--)
+    """,
+    re.VERBOSE,
+)
+HAN_CHARACTER = re.compile(f"[{HAN}]")
