@@ -1,9 +1,9 @@
 """Names the rhyme that each rhyming syllable belongs to.
 
-A group is named for its sound and not for its place in the song, so no edit elsewhere can renumber it, and its
-colour stays put. A stressed syllable's group is its vowel class: "AY", "ang". An unstressed one's also names
-the stress that it follows, so the ends of city and pity are "IY/IH". Where partners differ in sound, as love and
-move do, or 楼 and flow, the later takes the earlier's group.
+A group is named for its sound and not for its place in the song, so no edit elsewhere can renumber it, and
+its colour stays put. A stressed syllable's group is its vowel class: "AY", "ang". An unstressed one's also
+names the stress that it follows, so the ends of city and pity are "IY/IH". Where partners differ in sound, as
+love and move do, or 楼 and flow, the later takes the earlier's group.
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,7 +24,7 @@ def colour_of(group: str) -> str:
 def inherit(
     lines: Sequence[HeardLine | None], inherited: Sequence[dict[int, str]], index: int, links: Sequence[Link]
 ) -> dict[int, str]:
-    """The syllables of `lines[index]` that take another group than their own, from their strongest partner."""
+    """The syllables of `lines[index]` whose strongest partner gives them another group than their own."""
     taken: dict[int, str] = {}
     for _, start, back, other, length in links:
         line, partner = lines[index], lines[index - back]
@@ -64,8 +64,7 @@ def mark(
 
 
 def _own_group(line: HeardLine, at: int) -> str:
-    vowel = line.vowels[at] or ""
-    if line.syllables[at].stress or line.syllables[at].language == "zh":
-        return vowel
-    stress = next((i for i in range(at - 1, max(-1, at - 4), -1) if line.syllables[i].stress), at)
-    return f"{vowel}/{line.vowels[stress]}"
+    if line.stands_out(at) or line.syllables[at].language == "zh":
+        return line.vowels[at]
+    stress = next((index for index in range(at - 1, max(-1, at - 4), -1) if line.stands_out(index)), at)
+    return f"{line.vowels[at]}/{line.vowels[stress]}"

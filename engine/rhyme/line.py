@@ -25,52 +25,57 @@ class Spot(NamedTuple):
 class HeardLine:
     """Compared and hashed by identity, which lets the stages of detection cache their work cheaply."""
 
-    __slots__ = ("choices", "ending", "key", "last", "length", "owners", "sounds", "spots", "syllables", "text", "vowels", "words")  # fmt: skip
-
     def __init__(self, text: str, words: tuple[Word, ...], sounds: Sequence[Sound]) -> None:
         self.text = text
         self.words = words
         self.sounds = sounds
         self.choices: dict[int, list[tuple[Word, Sound]]] = {}  # other readings, by word
         self.syllables = tuple([syllable for word in words for syllable in word.syllables])
-        self.vowels: list[str | None] = []  # None for an ad-lib's, which match nothing
+        self.vowels: list[str] = []  # by syllable; empty for an ad-lib's, which match nothing
         self.owners: list[int] = []  # each syllable's word
         self.spots: dict[str, list[Spot]] = {}  # by the vowels that a partner must share
+        self.mandarin_ends: list[Spot] = []  # where an English word could rhyme with a character
+        self.ending: Sequence[Syllable] = ()  # the syllables up to the end of the last lead word
         lead = _lead_words(words, sounds)
-        self.key = tuple([sounds[index].text for index in lead])  # equal in lines that repeat
-        self.last = lead[-1] if lead else -1  # the word that takes the line's rhyme
+        self.last = lead[-1] if lead else -1  # the word that takes the line's rhyme, if any does
+        self.key = " ".join([sounds[index].text for index in lead])  # equal in lines that repeat
         self._lay_out(lead)
-        self.length = len(self.vowels) - self.vowels.count(None)  # in syllables, without ad-libs
-        stop = len(self.owners) - sum(len(word.syllables) for word in words[self.last + 1 :])
-        self.ending: Sequence[Syllable] = self.syllables[:stop]
+        self.length = len(self.vowels) - self.vowels.count("")  # in syllables, without ad-libs
+
+    def stands_out(self, at: int) -> bool:
+        """Whether a syllable is stressed, and not in an ad-lib or a word that passes unnoticed."""
+        word = self.owners[at]
+        noticed = self.sounds[word].prominence or self.sounds[word].mandarin or word == self.last
+        return bool(noticed and self.syllables[at].stress and self.vowels[at])
 
     def _lay_out(self, lead: Sequence[int]) -> None:
-        sounds, vowels, leading = self.sounds, self.vowels, set(lead)
-        bearer = _bearer(lead, sounds)
-        for index, sound in enumerate(sounds):
+        vowels, owners, leading = self.vowels, self.owners, set(lead)
+        ends = self.last, _bearer(lead, self.sounds)
+        for index, sound in enumerate(self.sounds):
             start = len(vowels)
-            self.owners += [index] * len(sound.vowels)
+            owners += [index] * len(sound.vowels)
             if index not in leading:
-                vowels += [None] * len(sound.vowels)
+                vowels += [""] * len(sound.vowels)
                 continue
             vowels += sound.vowels
-            if index in (self.last, bearer):
+            if index in ends:
                 self._add_spots(index, start, LINE_END)
-            elif not sound.common:
+                self.ending = self.syllables[: len(vowels)]
+            elif sound.prominence:
                 self._add_spots(index, start, CLAUSE_END if self._pauses_after(index) else INSIDE)
 
     def _add_spots(self, index: int, start: int, place: int) -> None:
         sound = self.sounds[index]
         for anchor in sound.anchors:
-            spot = Spot(
-                start + anchor.at, index, sound, anchor, place if anchor is sound.anchors[-1] else INSIDE
-            )
+            own_place = place if anchor is sound.anchors[-1] else INSIDE
+            spot = Spot(start + anchor.at, index, sound, anchor, own_place)
             if not sound.mandarin or place != INSIDE:
                 self.spots.setdefault(sound.vowels[anchor.at], []).append(spot)
-            if sound.mandarin and index and not self.sounds[index - 1].common and self.vowels[start - 1]:
+            if sound.mandarin and place != INSIDE:
+                self.mandarin_ends.append(spot)
+            if sound.mandarin and index and self.sounds[index - 1].prominence and self.vowels[start - 1]:
                 # One character matches another by chance all the time, so inside a line it takes two.
-                pair = f"{self.sounds[index - 1].anchors[-1].rime}+{anchor.rime}"
-                self.spots.setdefault(pair, []).append(spot)
+                self.spots.setdefault(f"{self.sounds[index - 1].rime}+{sound.rime}", []).append(spot)
 
     def _pauses_after(self, index: int) -> bool:
         word = self.words[index]
@@ -78,10 +83,6 @@ class HeardLine:
         if mark.isspace() and self.sounds[index].mandarin:  # Mandarin lyrics part their clauses with a space.
             return self.sounds[index + 1].mandarin
         return mark in _PAUSES
-
-    def is_lead(self) -> bool:
-        """Whether the line has words of its own, beyond ad-libs and punctuation."""
-        return self.last >= 0
 
 
 def _lead_words(words: Sequence[Word], sounds: Sequence[Sound]) -> list[int]:

@@ -4,11 +4,11 @@ Far more vowels match than listeners hear as rhyme. The chances here start from 
 Condit-Schultz's rap transcriptions: the share of word pairs with one stressed vowel that it labels a rhyme.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .line import CLAUSE_END, INSIDE, LINE_END, HeardLine, Spot
-from .score import Ear, Weights, rhyme_tail
+from .score import Ear, Weights
 
 REACH = 2  # lines
 
@@ -21,8 +21,9 @@ _MOST_PARTNERS = 8  # for one spot in one line, which keeps an enormous line fro
 _BOTH_END, _ONE_ENDS, _CLOSE, _APART = (0.95, 0.77), (0.66, 0.34), (0.58, 0.25), (0.50, 0.21)
 _SEVERAL_VOWELS, _NEIGHBOURS_TOO = 0.60, 0.39
 _FAMILY = 1.3  # times as likely as a vowel alone
+_UNEVEN = 0.8  # and so for words with more syllables after one's stress than the other's
+_COMMON_AT_END = 0.55  # the prominence that ending a line gives to a word such as "me"
 _BY_DISTANCE = (1.1, 1.0, 0.85)
-_USUAL = Weights()
 
 
 class Link(NamedTuple):
@@ -35,85 +36,106 @@ class Link(NamedTuple):
     length: int
 
 
-def find_links(ear: Ear, line: HeardLine, before: Sequence[HeardLine]) -> list[Link]:
+def find_links(weights: Weights, line: HeardLine, before: Sequence[HeardLine]) -> list[Link]:
     """The rhymes within `line`, and with the lines `before` it, which are given nearest first."""
-    weights = ear.weights
-    tastes = weights.perfect, weights.family / _USUAL.family, weights.assonance / _USUAL.assonance
     links = []
     for back, other in enumerate((line, *before)):
         if back and other.key == line.key:
             continue
-        for vowels in line.spots.keys() & other.spots.keys():
-            spots = other.spots[vowels]
-            for count, spot in enumerate(line.spots[vowels]):
-                for partner in (
-                    spots[-_MOST_PARTNERS:] if back else spots[max(0, count - _MOST_PARTNERS) : count]
-                ):
-                    if partner.sound.text != spot.sound.text and (
-                        link := _link(other, partner, line, spot, back, tastes)
-                    ):
-                        links.append(link)
+        for partner, spot in _candidates(other, line, back):
+            if partner.sound.text != spot.sound.text and (
+                link := _link(weights, other, partner, line, spot, back)
+            ):
+                links.append(link)
+        if other.mandarin_ends or line.mandarin_ends:
+            links += _across_languages(weights, other, line, back)
     return links
 
 
 def link_ends(ear: Ear, first: HeardLine, second: HeardLine, back: int) -> Link | None:
     """The syllables that carry the rhyme between two lines' ends. Words merely repeated carry none."""
     a, b = first.ending, second.ending
-    depth = min(ear.depth(a, b), _LONGEST)
-    if first.sounds[first.last].text == second.sounds[second.last].text:
-        length = _furthest_new(first, len(a) - 1, second, len(b) - 1, -1, depth)
+    x, y = first.sounds[first.last], second.sounds[second.last]
+    tail_a, tail_b = x.anchors[-1].length, y.anchors[-1].length
+    depth = ear.depth(a[-_LONGEST:], b[-_LONGEST:])
+    length = _furthest_new(first, len(a) - 1, second, len(b) - 1, -1, depth)
+    if x.text == y.text:
         return Link(1.0, len(b) - length, back, len(a) - length, length) if length else None
-    tail_a, tail_b = (len(rhyme_tail(line.words[line.last].syllables)) for line in (first, second))
-    if tail_a != tail_b and not depth and ear.same_vowel(a[-tail_a], b[-tail_b]):  # mind / grinding
+    if depth >= max(tail_a, tail_b):
+        length = max(length, tail_a, tail_b)
+    elif ear.same_vowel(a[-tail_a], b[-tail_b]):  # mind / grinding
         return Link(1.0, len(b) - tail_b, back, len(a) - tail_a, 1)
-    length = max(
-        min(tail_a, tail_b) if depth < max(tail_a, tail_b) else max(tail_a, tail_b),
-        _furthest_new(first, len(a) - 1, second, len(b) - 1, -1, depth),
-    )
-    if depth < length and depth and not ear.same_vowel(a[-length], b[-length]) and tail_a != tail_b:
-        length = depth
+    else:  # heaven / given, or free / memory
+        length = 2 if tail_a == tail_b == 2 else 1
     return Link(1.0, len(b) - length, back, len(a) - length, length)
 
 
-def _link(
-    first: HeardLine, a: Spot, second: HeardLine, b: Spot, back: int, tastes: tuple[float, float, float]
-) -> Link | None:
-    if (a.sound.common or b.sound.common) and not (
-        a.place == b.place == LINE_END and a.anchor.rime == b.anchor.rime
-    ):
-        return None
-    room = _LONGEST if back else min(_LONGEST, b.at - a.at - 1)
+def _candidates(first: HeardLine, second: HeardLine, back: int) -> list[tuple[Spot, Spot]]:
+    """Pairs of spots with one vowel, the earlier first."""
+    if back:
+        return [
+            (partner, spot)
+            for vowel, spots in second.spots.items()
+            if vowel in first.spots
+            for partner in first.spots[vowel][-_MOST_PARTNERS:]
+            for spot in spots
+        ]
+    return [
+        (partner, spots[index])
+        for spots in second.spots.values()
+        for index in range(1, len(spots))
+        for partner in spots[max(0, index - _MOST_PARTNERS) : index]
+    ]
+
+
+def _link(weights: Weights, first: HeardLine, a: Spot, second: HeardLine, b: Spot, back: int) -> Link | None:
+    room = _LONGEST if back else min(_LONGEST, b.at - a.at - 1)  # A run must not reach its own partner.
     after = _run(first, a.at, second, b.at, 1, room)
-    lead = _run(first, a.at, second, b.at, -1, room - after if not back else room)
+    lead = _run(first, a.at, second, b.at, -1, room if back else room - after)
     if b.sound.mandarin:
-        chance = _mandarin_chance(first, a, second, b, lead) * tastes[0]
+        chance = _mandarin_chance(first, a, second, b, lead) * weights.perfect
     else:
-        chance = _english_chance(a, b, back, lead, after, tastes)
-    if (chance := chance * _BY_DISTANCE[back]) < _HEARD:
-        return None
-    return Link(chance, b.at - lead, back, a.at - lead, lead + 1 + after)
+        chance = _english_chance(weights, a, b, back, lead, after)
+    chance *= _BY_DISTANCE[back] * min(_prominence(a), _prominence(b))
+    return Link(chance, b.at - lead, back, a.at - lead, lead + 1 + after) if chance >= _HEARD else None
 
 
-def _english_chance(
-    a: Spot, b: Spot, back: int, lead: int, after: int, tastes: tuple[float, float, float]
-) -> float:
-    if min(a.place, b.place) >= CLAUSE_END and max(a.place, b.place) == LINE_END:
+def _across_languages(weights: Weights, first: HeardLine, second: HeardLine, back: int) -> Iterator[Link]:
+    """English words that sound like the end of a Mandarin clause: flow and 楼."""
+    chance = _ONE_ENDS[0] * weights.perfect * _BY_DISTANCE[back]
+    for mandarin, english in ((first, second), (second, first)):
+        for end in mandarin.mandarin_ends[-_MOST_PARTNERS:]:
+            for word in english.spots.get(end.anchor.family[0][0], ())[-_MOST_PARTNERS:]:
+                a, b = (end, word) if mandarin is first and (back or end.at < word.at) else (word, end)
+                if word.anchor.rime == end.anchor.rime and chance * _prominence(word) >= _HEARD:
+                    yield Link(chance, b.at, back, a.at, 1)
+
+
+def _prominence(spot: Spot) -> float:
+    if spot.place != LINE_END:
+        return spot.sound.prominence
+    return 1.0 if spot.sound.prominence else _COMMON_AT_END
+
+
+def _english_chance(weights: Weights, a: Spot, b: Spot, back: int, lead: int, after: int) -> float:
+    if a.place + b.place >= LINE_END + CLAUSE_END:
         perfect, vowel_only = _BOTH_END
-    elif LINE_END in (a.place, b.place) or a.place == b.place == CLAUSE_END:
+    elif a.place + b.place >= LINE_END:
         perfect, vowel_only = _ONE_ENDS
     else:
         perfect, vowel_only = _CLOSE if not back and b.word - a.word <= _NEAR else _APART
     if a.anchor.rime == b.anchor.rime:
-        return perfect * tastes[0]
+        return perfect * weights.perfect
     if after and max(a.anchor.length, b.anchor.length) > 1:
         vowel_only = max(vowel_only, _SEVERAL_VOWELS)
     elif after or lead:
         vowel_only = max(vowel_only, _NEIGHBOURS_TOO)
     elif a.anchor.length != b.anchor.length:
-        vowel_only *= 0.8
+        vowel_only *= _UNEVEN
+    # The counts describe the usual ear, so a writer's own weights count against the defaults.
     if a.anchor.family == b.anchor.family:
-        return min(perfect, vowel_only * _FAMILY) * tastes[1]
-    return vowel_only * tastes[2]
+        return min(perfect, vowel_only * _FAMILY) * weights.family / Weights.family
+    return vowel_only * weights.assonance / Weights.assonance
 
 
 def _mandarin_chance(first: HeardLine, a: Spot, second: HeardLine, b: Spot, lead: int) -> float:
@@ -133,10 +155,9 @@ def _mandarin_chance(first: HeardLine, a: Spot, second: HeardLine, b: Spot, lead
 def _run(first: HeardLine, a: int, second: HeardLine, b: int, step: int, room: int) -> int:
     """How many syllables beside two that rhyme, going in the direction `step`, are part of the rhyme."""
     x, y = first.vowels, second.vowels
-    room = min(room, a, b) if step < 0 else min(room, len(x) - a - 1, len(y) - b - 1)
-    count = 0
-    while count < room and (vowel := x[a + step * (count + 1)]) and vowel == y[b + step * (count + 1)]:
-        count += 1
+    i, j, count = a + step, b + step, 0
+    while 0 <= i < len(x) and 0 <= j < len(y) and x[i] == y[j] and x[i] and count < room:
+        i, j, count = i + step, j + step, count + 1
     if not count:
         return 0
     kept = _furthest_new(first, a + step, second, b + step, step, count)
@@ -149,12 +170,10 @@ def _run(first: HeardLine, a: int, second: HeardLine, b: int, step: int, room: i
 
 
 def _furthest_new(first: HeardLine, a: int, second: HeardLine, b: int, step: int, count: int) -> int:
-    """Of `count` matching syllables, how many lie up to the last stressed pair in two different, telling words."""
+    """Of `count` matching syllables, how many reach to the last pair that a listener would notice."""
     for kept in range(count, 0, -1):
         i, j = a + step * (kept - 1), b + step * (kept - 1)
-        x, y = first.sounds[first.owners[i]], second.sounds[second.owners[j]]
-        telling = x.mandarin or not (x.common and y.common)
-        stressed = first.syllables[i].stress and second.syllables[j].stress
-        if x.text != y.text and telling and stressed and first.vowels[i] and second.vowels[j]:
+        repeated = first.sounds[first.owners[i]].text == second.sounds[second.owners[j]].text
+        if not repeated and first.stands_out(i) and second.stands_out(j):
             return kept
     return 0

@@ -7,13 +7,14 @@ link up, and linked syllables join groups. So an edit costs the same in a song o
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from operator import attrgetter
 
 from ..phonetics.reader import Reader
 from ..phonetics.syllable import Word
 from . import links, readings, scheme
 from .endings import Endings
-from .groups import Groups, inherit, mark
+from .groups import inherit, mark
+from .hearing import Hearing, Passage
 from .line import HeardLine
 from .links import Link
 from .score import Ear
@@ -21,24 +22,7 @@ from .splice import Splice
 from .words import Sound, sound_of
 
 _MEMORY = 50_000
-
-Passage = Sequence[HeardLine | None]
-"""Lines in order, with None wherever a stanza ends."""
-
-
-class Hearing(NamedTuple):
-    """What was heard in a passage. Every list has an item for each of its lines, and is never changed."""
-
-    typed: Passage
-    lines: list[HeardLine | None]  # with the readings that partners chose
-    mates: list[int]  # how far back the last line with the same end rhyme is, or 0
-    links: list[tuple[Link, ...]]  # to the line itself and to earlier ones, weakest first
-    inherited: list[dict[int, str]]
-    groups: list[Groups]
-
-    @classmethod
-    def silence(cls) -> "Hearing":
-        return cls([], [], [], [], [], [])
+_READING = attrgetter("reading")
 
 
 class Listener:
@@ -54,29 +38,31 @@ class Listener:
     def hear(self, typed: Passage, earlier: Hearing) -> tuple[Hearing, range]:
         """Hear `typed`, lines from `read`, reusing `earlier`. Also gives the lines that may now differ."""
         edit = Splice.between(earlier.typed, typed)
-        now = Hearing(
-            typed,
-            edit.blank(earlier.lines, None),
-            edit.blank(earlier.mates, 0),
-            edit.blank(earlier.links, ()),
-            edit.blank(earlier.inherited, {}),
-            edit.blank(earlier.groups, ()),
-        )
+        now = earlier.spliced(edit, typed)
         span = _widen(typed, range(edit.start, edit.stop), readings.END_REACH)
-        for start, stanza in _stanzas(typed, _widen(typed, span, readings.END_REACH)):
+        self._settle_readings(now, span)
+        relinked = self._link(now, _widen(typed, span, scheme.MARGIN))
+        return now, _regroup(now, range(min([span.start, *relinked]), max([span.stop - 1, *relinked]) + 1))
+
+    def _settle_readings(self, now: Hearing, span: range) -> None:
+        for start, stanza in _stanzas(now.typed, _widen(now.typed, span, readings.END_REACH)):
             for index, line in enumerate(stanza):
                 if start + index in span:
-                    picks = line.choices and readings.pick_readings(stanza, index)
+                    picks = readings.pick_readings(stanza, index) if line.choices else ()
                     now.lines[start + index] = self._reread(line, picks) if picks else line
 
-        span = _widen(typed, span, scheme.MARGIN)
-        for start, stanza in _stanzas(now.lines, _widen(typed, span, scheme.MARGIN)):
+    def _link(self, now: Hearing, span: range) -> list[int]:
+        """Find the mates and links of the lines in `span`, and return the lines whose links changed."""
+        changed = []
+        for start, stanza in _stanzas(now.lines, _widen(now.lines, span, scheme.MARGIN)):
             for index, mate in enumerate(scheme.find_mates(stanza, self._endings.likeness)):
-                if start + index in span:
-                    now.mates[start + index] = mate
-                    before = stanza[max(0, index - links.REACH) : index][::-1]
-                    now.links[start + index] = self._links(stanza[index], stanza[index - mate], mate, *before)
-        return now, _regroup(now, span)
+                if (at := start + index) in span:
+                    before = reversed(stanza[max(0, index - links.REACH) : index])
+                    found = self._links(stanza[index], stanza[index - mate], mate, *before)
+                    if found != now.links[at]:
+                        changed.append(at)
+                    now.mates[at], now.links[at] = mate, found
+        return changed
 
     def _read(self, text: str, chosen: tuple[tuple[int, str], ...] = ()) -> HeardLine:
         words = self.reader.read(text, chosen)
@@ -84,13 +70,13 @@ class Listener:
         line = HeardLine(text, words, [sound for sound, _ in facts])
         fixed = dict(chosen)
         for index, (sound, has_choices) in enumerate(facts):
-            if has_choices and words[index].start not in fixed and (index == line.last or not sound.common):
+            if has_choices and words[index].start not in fixed and (index == line.last or sound.prominence):
                 line.choices[index] = self._choices(words[index], sound)
         return line
 
     def _about(self, word: Word) -> tuple[Sound, bool]:
         """A word's sound, and whether a partner could change its rhyme."""
-        key = (word.text, *[syllable.reading for syllable in word.syllables])
+        key = word.text, *map(_READING, word.syllables)
         if (facts := self._words.get(key)) is None:
             if len(self._words) > _MEMORY:
                 self._words.clear()
@@ -102,7 +88,7 @@ class Listener:
     def _choices(self, word: Word, sound: Sound) -> list[tuple[Word, Sound]]:
         others = [other for other in self.reader.alternatives(word) if other.syllables != word.syllables]
         choices = [(other, sound_of(other, self.ear.scheme)) for other in others]
-        return [choice for choice in choices if choice[1].endings[0] != sound.endings[0]]
+        return [choice for choice in choices if choice[1].rime != sound.rime]
 
     def _with_picks(self, line: HeardLine, picks: readings.Picks) -> HeardLine:
         words, sounds = list(line.words), list(line.sounds)
@@ -113,14 +99,14 @@ class Listener:
     def _find_links(
         self, line: HeardLine, mate: HeardLine, back: int, *before: HeardLine
     ) -> tuple[Link, ...]:
-        found = links.find_links(self.ear, line, before)
+        found = links.find_links(self.ear.weights, line, before)
         if back and (link := links.link_ends(self.ear, mate, line, back)):
             found.append(link)
         return tuple(sorted(found))
 
 
 def _regroup(now: Hearing, span: range) -> range:
-    """Give groups to the lines that links in `span` can touch, and to later ones while groups keep changing."""
+    """Group the lines that links in `span` can touch, and later ones for as long as groups change."""
     index, stop = span.start, min(len(now.lines), span.stop + scheme.REACH)
     while index < stop:
         inherited = inherit(now.lines, now.inherited, index, now.links[index])
@@ -129,9 +115,7 @@ def _regroup(now: Hearing, span: range) -> range:
             stop = min(len(now.lines), max(stop, index + 1 + scheme.REACH))
         index += 1
     touched = range(_widen(now.lines, span, scheme.REACH).start, stop)
-    for index, groups in zip(touched, mark(now.lines, now.links, now.inherited, touched), strict=True):
-        if groups != now.groups[index]:
-            now.groups[index] = groups
+    now.groups[touched.start : touched.stop] = mark(now.lines, now.links, now.inherited, touched)
     return touched
 
 

@@ -34,6 +34,9 @@ _GLIDES = {
     "AY": (0, 0.5, 0.8, 0.2), "AW": (0, 0.5, 0.8, 0.9), "OY": (0.35, 1, 0.8, 0.2),
 }  # fmt: skip
 
+REDUCED = frozenset({"AH", "IH"})  # Unstressed, these are one sound: Rosa's, roses.
+MERGED = frozenset({"AA", "AO"})  # Much of America says cot and caught alike.
+
 # Dictionaries write one sound in two ways before R and NG: near and mere, for and four, marry and merry.
 _BEFORE = {
     "R": {"IY": "IH", "OW": "AO", "AE": "EH", "EY": "EH", "UW": "UH"},
@@ -42,8 +45,8 @@ _BEFORE = {
 
 # The rime of each Mandarin final as an English ear hears it, which is what mixed-language rhymes go by.
 _RIMES = {
-    "AA": "a ia ua", "AO": "o uo", "AH": "e ii", "EH": "ie ve", "UW": "u", "IY": "i v", "ER": "iii", "AA R": "er",
-    "AY": "ai uai", "EY": "ei uei", "AW": "ao iao", "OW": "ou iou",
+    "AA": "a ia ua", "AO": "o uo", "AH": "e ii", "EH": "ie ve", "UW": "u", "IY": "i v",
+    "ER": "iii", "AA R": "er", "AY": "ai uai", "EY": "ei uei", "AW": "ao iao", "OW": "ou iou",
     "AE N": "an uan", "EH N": "ian van", "AH N": "en uen", "IH N": "in vn",
     "AA NG": "ang iang uang", "AH NG": "eng ueng", "IH NG": "ing", "OW NG": "ong iong",
 }  # fmt: skip
@@ -62,3 +65,16 @@ def vowel_before(vowel: str, consonants: Phones) -> str:
 def vowel_likeness(a: str, b: str) -> float:
     """From 1 for the same vowel down to 0 for those furthest apart in the mouth."""
     return max(0.0, 1 - sum(abs(x - y) for x, y in zip(_GLIDES[a], _GLIDES[b], strict=True)) / 3)
+
+
+def consonant_likeness(a: Phones, b: Phones, *, manner: float, place: float, voicing: float) -> float:
+    """From 0 to 1: the best alignment of two runs of consonants, by features with these weights."""
+    total = manner + place + voicing or 1.0
+    row = [0.0] * (len(b) + 1)
+    for x in map(CONSONANTS.__getitem__, a):
+        above, row = row, [0.0]
+        for index, y in enumerate(map(CONSONANTS.__getitem__, b)):
+            near = 1 - abs(x.place - y.place) / 5
+            shared = manner * (x.manner == y.manner) + place * near + voicing * (x.voiced == y.voiced)
+            row.append(max(above[index] + shared / total, above[index + 1], row[-1]))
+    return min(1.0, row[-1] / max(len(a), len(b))) if a or b else 1.0

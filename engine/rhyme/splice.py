@@ -1,9 +1,9 @@
 """Finding what an edit changed in a list, so that only that part is worked out again."""
 
-from collections.abc import Callable, Sequence
-from itertools import compress, count
+from collections.abc import Sequence
+from itertools import compress
 from operator import is_not
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -16,14 +16,11 @@ class Splice(NamedTuple):
     stop: int
 
     @classmethod
-    def between(
-        cls, old: Sequence[T], new: Sequence[T], differ: Callable[[Any, Any], Any] = is_not
-    ) -> "Splice":
+    def between(cls, old: Sequence[T], new: Sequence[T]) -> "Splice":
+        """The shortest splice that turns `old` into `new`."""
         shorter = min(len(old), len(new))
-        start = next(compress(count(), map(differ, old, new)), shorter)
-        same_end = next(
-            compress(range(shorter - start), map(differ, reversed(old), reversed(new))), shorter - start
-        )
+        start = _first_difference(old, new, shorter)
+        same_end = _first_difference(old[::-1], new[::-1], shorter - start)
         return cls(start, len(old) - same_end, len(new) - same_end)
 
     def apply(self, old: list[T], items: Sequence[T]) -> list[T]:
@@ -32,3 +29,8 @@ class Splice(NamedTuple):
 
     def blank(self, old: list[T], filler: T) -> list[T]:
         return self.apply(old, [filler] * (self.stop - self.start))
+
+
+def _first_difference(a: Sequence[T], b: Sequence[T], limit: int) -> int:
+    """Most items are the very same objects, which are passed over without running any Python."""
+    return next((index for index in compress(range(limit), map(is_not, a, b)) if a[index] != b[index]), limit)
