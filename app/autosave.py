@@ -1,9 +1,9 @@
 """Keeps a draft of unsaved work on disk, so that neither a crash nor closing the window loses it."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
@@ -30,9 +30,9 @@ class Autosave(QObject):
         self.path = new_draft_path()
         self._unsaved = unsaved
         self._lock: QLockFile | None = None
-        self._writer = ThreadPoolExecutor(1, "autosave")  # A slow disk must not hold up a keystroke.
+        self._writer: Thread | None = None  # A slow disk must not hold up a keystroke.
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
-        self._timer.timeout.connect(lambda: self._submit().add_done_callback(self._report))
+        self._timer.timeout.connect(self._start_writing)
 
     def schedule(self) -> None:
         if not self._timer.isActive():  # Restarting it would put the save off for as long as typing lasts.
@@ -40,19 +40,39 @@ class Autosave(QObject):
 
     def flush(self) -> None:
         """Bring the draft up to date now. Raises a BarsmithError if it cannot be written."""
-        self._timer.stop()
-        self._submit().result()
+        self._stop()
+        self._write(self._unsaved())
 
-    def move_on(self, path: Path | None = None, lock: QLockFile | None = None) -> None:
-        """Leave this draft for any window to take, and carry on in a claimed one or a new one."""
-        self._timer.stop()
-        self._writer.submit(lambda: None).result()
+    def release(self) -> None:
+        """Leave the draft for any window to take."""
+        self._stop()
         if self._lock:
             self._lock.unlock()
+        self._lock = None
+
+    def move_on(self, path: Path | None = None, lock: QLockFile | None = None) -> None:
+        """Release this draft, and carry on in a claimed one or a new one."""
+        self.release()
         self.path, self._lock = path or new_draft_path(), lock
 
-    def _submit(self) -> Future[None]:
-        return self._writer.submit(self._write, self._unsaved())
+    def _stop(self) -> None:
+        self._timer.stop()
+        if self._writer:
+            self._writer.join()
+
+    def _start_writing(self) -> None:
+        if self._writer and self._writer.is_alive():
+            self.schedule()
+        else:
+            self._writer = Thread(target=self._write_and_report, args=[self._unsaved()], name="autosave")
+            self._writer.start()
+
+    def _write_and_report(self, draft: Draft | None) -> None:
+        try:
+            self._write(draft)
+            self.written.emit()
+        except BarsmithError as error:
+            self.failed.emit(str(error))
 
     def _write(self, draft: Draft | None) -> None:
         if draft:
@@ -62,10 +82,3 @@ class Autosave(QObject):
         else:
             with suppress(OSError):  # A leftover draft loses nothing.
                 self.path.unlink()
-
-    def _report(self, job: Future[None]) -> None:
-        try:
-            job.result()
-            self.written.emit()
-        except BarsmithError as error:
-            self.failed.emit(str(error))

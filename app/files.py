@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 
@@ -129,7 +129,9 @@ class Files(QObject):
             buttons = QMessageBox.StandardButton
             text = self.tr("Your latest changes are not on disk. {0}").format(error)
             choices = buttons.Save | buttons.Discard | buttons.Cancel
-            answer = QMessageBox.warning(self._window, "Barsmith", text, choices, buttons.Save)
+            box = QMessageBox(QMessageBox.Icon.Warning, "Barsmith", text, choices, self._window)
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            answer = box.exec()
             if answer == buttons.Save:
                 self.save()
             return answer == buttons.Discard or not self._session.modified

@@ -110,7 +110,7 @@ class Session(QObject):
     def close(self) -> None:
         self._watch(None)
         self._settle.stop()
-        self.autosave.move_on()
+        self.autosave.release()
 
     def _resume(self, path: Path) -> bool:
         song, origin = load_draft(path)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from ..engine.audio.levels import Levels
 from ..engine.errors import BarsmithError
 from ..engine.phonetics.reader import Reader
 from ..engine.phonetics.vowels import FinalScheme
@@ -30,8 +31,13 @@ class Settings:
     text_size: int = 16  # points
     line_model: str = ""  # a name or a file; by default the shipped model of the verse's language
     base_folder: str = ""  # a copy of the English model's base, in place of the download
+    runner: Literal["torch", "llama"] = "torch"
     suggest_while_typing: bool = True
     swearing: bool = False  # whether rhymes and suggested lines may swear
+    levels: Levels = field(default_factory=Levels)
+    output_device: str = ""  # by name; empty for the system's own choice
+    input_device: str = ""
+    count_in: bool = False
 
     def analyser(self) -> Analyser:
         return Analyser(Reader(self.corrections), Ear(self.weights, self.scheme))

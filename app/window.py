@@ -53,6 +53,7 @@ class MainWindow(QMainWindow):
         self._lay_out()
         self.writing = Writing(self)
         self.view = View(self)
+        self.drop_handlers: dict[str, Callable[[Path], None]] = {}  # by suffix; any other file is opened
         self.setAcceptDrops(True)
         self.editor.refused.connect(self.notify)
         self.top_bar.title.returnPressed.connect(self.editor.setFocus)
@@ -129,7 +130,8 @@ class MainWindow(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.files.open(Path(event.mimeData().urls()[0].toLocalFile()))
+        path = Path(event.mimeData().urls()[0].toLocalFile())
+        self.drop_handlers.get(path.suffix.lower(), self.files.open)(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_close():

@@ -8,10 +8,13 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
+from ..engine.phonetics.reader import reading_of
 from ..engine.phonetics.syllable import Word
+from ..engine.song.corrections import Phrase, phrases_around, with_correction, without_corrections
 from ..engine.song.edits import Position, with_line, with_reading
 from ..widgets.editor.reading_dialog import ReadingDialog
 from .commands import Command
+from .settings import load_settings
 
 if TYPE_CHECKING:
     from .window import MainWindow
@@ -58,20 +61,30 @@ class Writing(QObject):
         if (word := self.word_at_caret()) is None:
             self._window.notify(self.tr("Put the caret in a sung word to correct how it is said."))
             return None
-        dialog = ReadingDialog(word, self._document.analyser.reader, self._window)
-        dialog.chosen.connect(partial(self.correct_reading, self._editor.caret_line(), word))
+        index = self._editor.caret_line()
+        phrases = phrases_around(word, self._document.analysis.lines[index].words)
+        dialog = ReadingDialog(word, phrases, self._document.analyser.reader, self._window)
+        dialog.chosen.connect(partial(self._correct, index))
+        dialog.forgotten.connect(partial(self._forget, index, word, phrases))
+        self._document.changed.connect(dialog.reject)  # The file changed on disk, and the word may be gone.
         dialog.open()
         return dialog
 
-    def correct_reading(self, index: int, word: Word, reading: str, for_good: bool) -> None:
-        """Say how `word` of line `index` is read, there or everywhere. No reading takes a correction back."""
+    def _correct(self, index: int, said: Word, phrase: Phrase | None) -> None:
+        self._mark(index, said, None if phrase else reading_of(said))
+        if phrase:
+            self._window.change_settings(
+                corrections=with_correction(load_settings().corrections, phrase, said)
+            )
+
+    def _forget(self, index: int, word: Word, phrases: list[Phrase]) -> None:
+        self._mark(index, word, None)
+        self._window.change_settings(corrections=without_corrections(load_settings().corrections, phrases))
+
+    def _mark(self, index: int, word: Word, reading: str | None) -> None:
         song = self._document.song
-        line = with_reading(song.lines[index], word.start, None if for_good else reading)
+        line = with_reading(song.lines[index], word.start, reading)
         self._document.edit(with_line(song, index, line), self.tr("Pronunciation"))
-        if for_good:
-            key = word.text.lower()
-            others = {text: said for text, said in self._window.settings.corrections.items() if text != key}
-            self._window.change_settings(corrections={**others, key: reading} if reading else others)
 
     def _show_partners(self) -> None:
         caret = Position(self._editor.caret_line(), self._editor.caret_column())

@@ -1,4 +1,5 @@
 import os
+import threading
 
 import pytest
 from hypothesis import settings
@@ -14,3 +15,33 @@ def home(tmp_path, monkeypatch):
     """Keep every test away from the user's own songs and settings."""
     monkeypatch.setenv("BARSMITH_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_threads_left():
+    """A thread that outlives its test would keep the real program from exiting."""
+    before = set(threading.enumerate())
+    yield
+    left = [thread for thread in set(threading.enumerate()) - before if not thread.daemon]
+    for thread in left:
+        thread.join(2)
+    assert not [thread.name for thread in left if thread.is_alive()]
+
+
+@pytest.fixture
+def open_bare_window(qtbot, home):
+    """Opens main windows with an empty song and no features plugged in, and closes them afterwards."""
+    from barsmith.app.window import MainWindow
+
+    def open_one():
+        window = MainWindow()
+        qtbot.addWidget(window)
+        window.show()
+        return window
+
+    return open_one
+
+
+@pytest.fixture
+def window(open_bare_window):
+    return open_bare_window()

@@ -1,6 +1,7 @@
 """What a song may hold. The sizes are far above any real song's, and keep every operation quick."""
 
 import math
+from operator import attrgetter
 
 from .recordings import check_recordings
 from .song import Line, Song
@@ -14,9 +15,9 @@ def check_size(song: Song) -> None:
     """Raise a ValueError, worded to follow a colon, if `song` is too large."""
     if len(song.lines) > MAX_LINES:
         raise ValueError(f"it has {len(song.lines):,} lines, and a song can have {MAX_LINES:,}")
-    for number, line in enumerate(song.lines, 1):
-        if len(line.text) > MAX_LINE_LENGTH:
-            raise ValueError(f"line {number} is over {MAX_LINE_LENGTH:,} characters long")
+    lengths = list(map(len, map(attrgetter("text"), song.lines)))  # This runs at every keystroke.
+    if (longest := max(lengths, default=0)) > MAX_LINE_LENGTH:
+        raise ValueError(f"line {lengths.index(longest) + 1} is over {MAX_LINE_LENGTH:,} characters long")
 
 
 def check_song(song: Song) -> None:

@@ -1,6 +1,5 @@
 """The lyric editor: the song's text, with what the analysis hears painted around it."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -10,21 +9,18 @@ from PySide6.QtGui import (
     QInputMethodEvent,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
     QPaintEvent,
     QResizeEvent,
-    QTextBlock,
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from ...engine.song.edits import Position
 from ..document import SongDocument
-from ..theme import current_theme
-from .markup import Look, Spot, markup_of, spots_of
-from .painting import LinePainter, letter_box
-from .positions import BlockGeometry, from_qt
+from .markup import LineMarkup, Look, Spot, markup_of, spots_of
+from .overlay import Overlay
+from .positions import from_qt
 from .text_area import SongTextArea
-from .typography import UnsungLines, centre_column, em, lyric_font, space_lines
+from .typography import UnsungLines, centre_column, lyric_font, space_lines
 from .wording import describe_rhyme
 
 
@@ -39,6 +35,7 @@ class LyricEditor(SongTextArea):
         self.look = Look()
         self._ghost: tuple[int, str, str] | None = None  # its line's index and text, and its own text
         self._hovered: Spot | None = None
+        self._overlay = Overlay(self, self._markup)
         self._unsung = UnsungLines(self.document())
         self.setObjectName("editor")
         self.setAccessibleName(self.tr("Lyrics"))
@@ -50,7 +47,8 @@ class LyricEditor(SongTextArea):
         self.set_text_size(16)
         document.changed.connect(self._follow_song)
         document.opened.connect(lambda: self.move_caret(0, 0))
-        self.caret_moved.connect(self._drop_stale_ghost)
+        self.caret_moved.connect(self._follow_caret)
+        self.copyAvailable.connect(self._follow_selection)
         self.verticalScrollBar().valueChanged.connect(lambda: self.show_rhyme(None))
 
     def set_text_size(self, points: int) -> None:
@@ -59,14 +57,14 @@ class LyricEditor(SongTextArea):
             self.setFont(font)
             page.setDefaultFont(font)
             space_lines(page)
-            centre_column(page, self.viewport().width())
+            centre_column(page, self.width())
             self._unsung.rehighlight()
 
     def set_look(self, **changes: Any) -> None:
         """Change some fields of `look`."""
         if (look := replace(self.look, **changes)) != self.look:
             self.look = look
-            self.viewport().update()
+            self._overlay.refresh()
             if "colouring" in changes:
                 self.colouring_changed.emit()
 
@@ -85,7 +83,7 @@ class LyricEditor(SongTextArea):
         """Show `text` after the caret's line, until that line changes or the caret leaves it."""
         index = self.caret_line()
         self._ghost = (index, self.song_document.song.lines[index].text, text) if text else None
-        self.viewport().update()
+        self._overlay.refresh()
 
     def show_rhyme(self, spot: Spot | None) -> None:
         """Light a rhymed syllable with its partners, and name the rhyme beside it."""
@@ -109,10 +107,7 @@ class LyricEditor(SongTextArea):
     def syllable_boxes(self, spot: Spot) -> list[QRectF]:
         """Where a syllable is, in the viewport."""
         syllable = self.song_document.analysis.lines[spot[0]].syllables[spot[1]]
-        block = self.document().findBlockByNumber(spot[0])
-        corner, size = self._corner(block), em(self.font())
-        boxes = BlockGeometry(block).boxes(syllable.start, syllable.end)
-        return [letter_box(box.translated(corner), size) for box in boxes]
+        return self._overlay.boxes(spot[0], (syllable.start, syllable.end))
 
     def event(self, event: QEvent) -> bool:
         # Tab would move the focus, and Escape could be a shortcut, before `keyPressEvent` saw either.
@@ -126,12 +121,12 @@ class LyricEditor(SongTextArea):
         return super().event(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab stays here, since it is pressed in hope of ghost text. Shift+Tab and Ctrl+Tab leave."""
+        """Tab stays here, since it is pressed in hope of ghost text. Shift+Tab leaves."""
         return not forward and QWidget.focusNextPrevChild(self, forward)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         super().inputMethodEvent(event)
-        self.viewport().update()
+        self._overlay.refresh()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
@@ -158,52 +153,36 @@ class LyricEditor(SongTextArea):
         centre_column(self.document(), self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        page, analysis = self.document(), self.song_document.analysis
-        scheme = self.song_document.analyser.ear.scheme
-        with QPainter(self.viewport()) as painter:
-            lines = LinePainter(painter, self.font(), current_theme())
-            for block, corner in self._blocks_in(QRectF(event.rect())):
-                painter.translate(corner)
-                geometry = BlockGeometry(block)
-                lines.draw(markup_of(analysis, block.blockNumber(), self.look, scheme), geometry)
-                if block == self.textCursor().block() and (ghost := self.ghost or self._hint(page.isEmpty())):
-                    end = len(block.text())
-                    lines.draw_ghost(
-                        ghost, geometry.boxes(end, end)[-1], self.viewport().width() - corner.x() - 8
-                    )
-                painter.translate(-corner)
+        self._overlay.paint(event.rect())
         super().paintEvent(event)
 
-    def _hint(self, empty: bool) -> str | None:
-        return self.tr("Write a line, in English or 中文") if empty and not self.composing else None
+    def _markup(self, index: int) -> LineMarkup:
+        document = self.song_document
+        markup = markup_of(document.analysis, index, self.look, document.analyser.ear.scheme)
+        if index != self.caret_line() or self.composing:
+            return markup
+        hint = self.tr("Write a line, in English or 中文") if self.document().isEmpty() else None
+        return markup._replace(ghost=self.ghost or hint)
 
     def _answers_ghost(self, event: QKeyEvent) -> bool:
         plain = event.modifiers() == Qt.KeyboardModifier.NoModifier
         return plain and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Escape) and self.ghost is not None
 
     def _follow_song(self) -> None:
-        self.show_rhyme(None)
-        self._drop_stale_ghost()
-        self.viewport().update()
+        self._follow_caret()
+        self._overlay.refresh()
 
-    def _drop_stale_ghost(self) -> None:
+    def _follow_caret(self) -> None:
+        self.show_rhyme(None)
         if self._ghost:
             index = self.caret_line()
             if self._ghost[:2] != (index, self.song_document.song.lines[index].text):
                 self._ghost = None
-            self.viewport().update()
+            self._overlay.refresh()
 
-    def _corner(self, block: QTextBlock) -> QPointF:
-        self.document().documentLayout().blockBoundingRect(block)  # Qt lays long texts out lazily.
-        return block.layout().position() - QPointF(0, self.verticalScrollBar().value())
-
-    def _blocks_in(self, area: QRectF) -> Iterator[tuple[QTextBlock, QPointF]]:
-        """The blocks whose markup can reach into `area` of the viewport, each with its corner."""
-        reach = em(self.font())
-        block = self.cursorForPosition(QPoint(0, int(area.top()) - reach)).block()
-        while block.isValid() and (corner := self._corner(block)).y() < area.bottom() + reach:
-            yield block, corner
-            block = block.next()
+    def _follow_selection(self) -> None:
+        if self._mirror.settled:
+            self._follow_caret()
 
     def _syllable_under(self, point: QPointF) -> Spot | None:
         line, column = from_qt(self.document(), self.cursorForPosition(point.toPoint()).position())

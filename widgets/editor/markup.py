@@ -12,7 +12,7 @@ Colouring = Literal["rhymes", "vowels", "none"]
 Spot = tuple[int, int]  # a line, and a syllable of it
 Span = tuple[int, int]  # code points
 
-LIT, FADED = 2.2, 0.25
+LIT, UNSTRESSED, FADED = 2.0, 0.55, 0.25
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class LineMarkup(NamedTuple):
     syllable_count: int = 0
     scheme: str | None = None
     scheme_key: int | None = None
+    ghost: str | None = None
 
 
 def vowels_shown(line: LineAnalysis, colouring: Colouring, scheme: FinalScheme) -> Sequence[str | None]:
@@ -54,7 +55,10 @@ def markup_of(analysis: Analysis, index: int, look: Look, scheme: FinalScheme) -
     for at, vowel in enumerate(vowels_shown(line, look.colouring, scheme)):
         lit = (index, at) in look.lit
         if vowel := vowel or (lit and line.colours[at]) or None:
-            emphasis = LIT if lit or vowel == look.lit_vowel else FADED if look.lit or look.lit_vowel else 1
+            if look.lit or look.lit_vowel:
+                emphasis = LIT if lit or vowel == look.lit_vowel else FADED
+            else:
+                emphasis = 1 if line.syllables[at].stress else UNSTRESSED
             patches.append(Patch(*spans[at], keys[vowel], emphasis))
     on_beat = line.placement.on_beat if line.placement and look.beats else ()
     # Playback may be a keystroke behind the text.

@@ -24,7 +24,7 @@ class LinePainter:
         self._fonts = small_font(lyrics), small_font(lyrics, QFont.Weight.Bold)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def draw(self, markup: LineMarkup, geometry: BlockGeometry) -> None:
+    def draw(self, markup: LineMarkup, geometry: BlockGeometry, width: float) -> None:
         for patch in markup.patches:
             for box in geometry.boxes(patch.start, patch.end):
                 draw_swatch(self._painter, letter_box(box, self._em), patch.key, self._theme, patch.emphasis)
@@ -40,11 +40,13 @@ class LinePainter:
                 self._painter.drawEllipse(centre, self._em / 11, self._em / 11)
         if markup.syllable_count:
             self._draw_gutter(markup, geometry.boxes(0, 0)[0].top() - 0.1 * self._em)
+        if markup.ghost:
+            self._draw_ghost(markup.ghost, geometry.end(), width - self._em / 3)
 
-    def draw_ghost(self, text: str, after: QRectF, right: float) -> None:
-        """Grey text from the end of a line, narrowed a little and then cut short if there is no room."""
+    def _draw_ghost(self, text: str, after: QRectF, right: float) -> None:
+        """Grey text from the end of a line, made smaller and then cut short if there is no room."""
         font, room = QFont(self._lyrics), right - after.right()
-        if (width := QFontMetricsF(font).horizontalAdvance(text)) > room:
+        if (width := QFontMetricsF(font).horizontalAdvance(text)) > max(room, 0):
             font.setPointSizeF(font.pointSizeF() * max(0.7, 0.97 * room / width))
         self._painter.setFont(font)
         self._painter.setPen(self._theme.colour("faint"))

@@ -1,5 +1,7 @@
 """Qt counts UTF-16 units and the engine counts code points. Every conversion between the two is here."""
 
+from bisect import bisect_right
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTextBlock, QTextDocument
 
@@ -35,8 +37,9 @@ class BlockGeometry:
 
     def __init__(self, block: QTextBlock) -> None:
         self._text = block.text()
-        self._layout = layout = block.layout()
+        layout = block.layout()
         self._rows = [layout.lineAt(index) for index in range(layout.lineCount())]
+        self._starts = [row.textStart() for row in self._rows]
         # Text that an input method is still composing takes room in the layout, but is not in the block.
         self._composing_at = layout.preeditAreaPosition()
         self._composing = units(layout.preeditAreaText())
@@ -48,9 +51,14 @@ class BlockGeometry:
             first += self._composing * (first >= self._composing_at)
             last = max(first, last + self._composing * (last > self._composing_at))
         boxes = []
-        for row in self._rows:
+        for row in self._rows[
+            max(0, bisect_right(self._starts, first) - 1) : bisect_right(self._starts, last)
+        ]:
             low, high = max(first, row.textStart()), min(last, row.textStart() + row.textLength())
             if low < high or low == high == first == last:
                 left, right = row.cursorToX(low)[0], row.cursorToX(high)[0]  # type: ignore[index]
                 boxes.append(QRectF(min(left, right), row.y() + row.ascent(), abs(right - left), 0))
         return boxes
+
+    def end(self) -> QRectF:
+        return self.boxes(len(self._text), len(self._text))[-1]

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QCheckBox,
+    QComboBox,
     QDialog,
     QDialogButtonBox,
     QLineEdit,
@@ -12,33 +12,23 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine.phonetics.reader import Reader, reading_of
-from ...engine.phonetics.syllable import Word, syllables_of
+from ...engine.phonetics.syllable import Word
+from ...engine.song.corrections import Phrase, said_like, text_of
 from ..panels import plain_label
 from .wording import respell
 
 _Button = QDialogButtonBox.StandardButton
 
 
-def read_as(word: Word, typed: str, reader: Reader) -> Word | None:
-    """`word` said as `typed`, which is ARPAbet, numbered pinyin, or words that sound the same."""
-    typed = " ".join(typed.split())
-    alike = (
-        "" if any(map(str.isdigit, typed)) else " ".join(s.reading for s in syllables_of(reader.read(typed)))
-    )
-    for reading in filter(None, (typed.upper(), typed.lower().replace("ü", "v"), alike)):
-        said = reader.read(word.text, ((0, reading),))
-        if len(said) == 1 and reading_of(said[0]) == reading:  # The reader ignores what it cannot parse.
-            return said[0]
-    return None
-
-
 class ReadingDialog(QDialog):
-    chosen = Signal(str, bool)  # the reading, or "" for no correction; and whether it is for good
+    chosen = Signal(object, object)  # the word as it is said; and the phrase to tie that to, or None for here
+    forgotten = Signal()
 
-    def __init__(self, word: Word, reader: Reader, parent: QWidget) -> None:
+    def __init__(self, word: Word, phrases: list[Phrase], reader: Reader, parent: QWidget) -> None:
         super().__init__(parent, minimumWidth=420)
         self._word, self._reader = word, reader
-        self._readings = list({reading_of(w): w for w in (word, *reader.alternatives(word))}.values())
+        self._readings = reader.alternatives(word)
+        self._scopes = [None, *phrases]
         self.setWindowTitle(self.tr("Pronunciation"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.choices = QListWidget(accessibleName=self.tr("Readings"), maximumHeight=150)
@@ -49,12 +39,14 @@ class ReadingDialog(QDialog):
         example = self.tr("航, or hang2") if mandarin else self.tr("fie er, or F AY1 ER0")
         self.other.setPlaceholderText(self.tr("Or what it sounds like: {0}").format(example))
         self.preview = plain_label(muted=True, wrap=True)
-        self.for_good = QCheckBox(self.tr("Say it this way in every song"))
+        self.scope = QComboBox(accessibleName=self.tr("Where to say it this way"))
+        self.scope.addItem(self.tr("Only here"))
+        self.scope.addItems([self.tr("For “{0}” in every song").format(text_of(each)) for each in phrases])
         self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel | _Button.Reset)
         self.buttons.button(_Button.Reset).setText(self.tr("Forget Corrections"))
         column = QVBoxLayout(self, spacing=8)
         question = plain_label(self.tr("How do you say “{0}”?").format(word.text), wrap=True)
-        for widget in (question, self.choices, self.other, self.preview, self.for_good, self.buttons):
+        for widget in (question, self.choices, self.other, self.preview, self.scope, self.buttons):
             column.addWidget(widget)
         self.other.textChanged.connect(self._show_preview)
         self.choices.itemClicked.connect(self.other.clear)
@@ -65,16 +57,16 @@ class ReadingDialog(QDialog):
 
     def accept(self) -> None:
         if word := self._choice():
-            self.chosen.emit(reading_of(word), self.for_good.isChecked())
+            self.chosen.emit(word, self._scopes[self.scope.currentIndex()])
             super().accept()
 
     def _forget(self) -> None:
-        self.chosen.emit("", True)
+        self.forgotten.emit()
         super().accept()
 
     def _choice(self) -> Word | None:
         if self.other.text().strip():
-            return read_as(self._word, self.other.text(), self._reader)
+            return said_like(self._word, self.other.text(), self._reader)
         return self._readings[self.choices.currentRow()]
 
     def _show_preview(self, typed: str) -> None:

@@ -82,7 +82,9 @@ class SongTextArea(QTextEdit):
             # Qt's Shift+Enter breaks a row inside one block, and its Enter on an empty line drops the format.
             self.insertPlainText("\n")
             self.ensureCursorVisible()
-        else:
+        elif (
+            event.key() != Qt.Key.Key_Tab
+        ):  # One pressed a moment before the ghost text should leave no trace.
             super().keyPressEvent(event)
 
     def undo(self) -> None:

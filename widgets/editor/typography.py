@@ -5,6 +5,7 @@ import sys
 from PySide6.QtGui import (
     QFont,
     QFontInfo,
+    QGuiApplication,
     QSyntaxHighlighter,
     QTextBlockFormat,
     QTextCharFormat,
@@ -35,7 +36,7 @@ def lyric_font(points: int) -> QFont:
 
 
 def small_font(lyrics: QFont, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
-    font = QFont()
+    font = QFont(QGuiApplication.font().families())
     font.setPointSizeF(max(8.0, 0.6 * lyrics.pointSizeF()))
     font.setWeight(weight)
     return font
@@ -60,12 +61,13 @@ def centre_column(page: QTextDocument, width: int) -> None:
     size = em(page.defaultFont())
     spare = max(0, width - (GUTTER + MEASURE) * size) // 2
     margins = page.rootFrame().frameFormat()
-    if margins.leftMargin() != GUTTER * size + spare:
-        margins.setLeftMargin(GUTTER * size + spare)
+    if margins.leftMargin() != (left := round(GUTTER * size + spare)):
+        margins.setLeftMargin(left)
         margins.setRightMargin(size)
         margins.setTopMargin(size / 2)
         margins.setBottomMargin(3 * size)
         page.rootFrame().setFrameFormat(margins)
+        page.markContentsDirty(0, page.characterCount())  # Qt would leave an empty page without a layout.
 
 
 class UnsungLines(QSyntaxHighlighter):
