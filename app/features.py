@@ -1,5 +1,6 @@
 """Where features plug into the window. Each is a controller that takes the window as its parent."""
 
+from .playback import Playback
 from .window import MainWindow
 
 
@@ -9,3 +10,4 @@ def plug_in(window: MainWindow) -> None:
     A controller may use `window.document`, `.editor`, `.settings` and `.change_settings`, `.top_bar.add`,
     `.add_side_tab`, `.set_lane`, `.commands.add`, `.notify` and `.reporting`, and the `.closing` signal.
     """
+    Playback(window)

@@ -2,33 +2,18 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from .levels import Levels, Stem
 from .library import Samples
-from .score import Score, Stem
+from .score import Score
 from .sounds import mallet
 from .tracks import Clicks, Clips, Track, Turntable
 
 _KNEE = 0.85  # a louder mix is bent towards full scale, not clipped
-
-
-@dataclass(frozen=True)
-class Levels:
-    """The mixer: a gain from 0 to 1 for each stem."""
-
-    click: float = 0.5
-    syllables: float = 0.7
-    voice: float = 0.9
-    beat: float = 0.6
-    take: float = 1.0
-    muted: tuple[Stem, ...] = ()
-
-    def gain(self, stem: Stem) -> float:
-        return 0.0 if stem in self.muted else min(max(float(getattr(self, stem)), 0.0), 1.0)
 
 
 class Speech(NamedTuple):

@@ -6,7 +6,7 @@ Positions are in beats from the song's first downbeat.
 import math
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +14,12 @@ from numpy.typing import NDArray
 from ..flow.cues import accents
 from ..flow.tempo import Tempo
 from ..phonetics.syllable import Word
+from .levels import Stem
 from .library import locate
 
 if TYPE_CHECKING:  # The audio process imports this module, and should not pay for the analyser.
     from ..song.analysis import Analysis, LineAnalysis
     from ..song.song import Song
-
-Stem = Literal["click", "syllables", "voice", "beat", "take"]
-STEMS: tuple[Stem, ...] = ("click", "syllables", "voice", "beat", "take")
 
 NOTE = np.dtype([("onset", "f8"), ("length", "f4"), ("stressed", "?"), ("line", "i4"), ("syllable", "i4")])
 

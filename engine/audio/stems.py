@@ -6,9 +6,10 @@ from pathlib import Path
 
 from ..phonetics.syllable import Word
 from ..song.analysis import Analysis
+from .levels import STEMS, Levels, Stem
 from .library import Samples, read_audio
-from .mix import Levels, Mix, Speech
-from .score import STEMS, Stem, score_of, sung_lines, utterance_of
+from .mix import Mix, Speech
+from .score import score_of, sung_lines, utterance_of
 
 Voice = Callable[[Sequence[Word], Sequence[float], Sequence[float], int], tuple[Samples, float]]
 """Given a line's words, onsets and lengths in seconds, and a rate: mono samples, and when they start."""

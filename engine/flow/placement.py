@@ -90,7 +90,7 @@ def place(
 
 
 def _wishes(words: Sequence[Word], marks: FlowMarks) -> _Wishes:
-    """A mark belongs to the syllable that holds its letter, even if an edit has moved that syllable's start."""
+    """A mark belongs to the syllable that holds its letter, even if an edit has moved where that starts."""
     if not marks.pins and not marks.model_beats:
         return _Wishes((), (), marks.variant % VARIANTS)
     syllables = syllables_of(words)

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from ..levels import Levels
 from ..library import Samples
-from ..mix import Levels, Speech
+from ..mix import Speech
 from ..score import Score
 
 

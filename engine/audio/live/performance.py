@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...errors import BarsmithError
-from ..mix import Levels, Mix
+from ..levels import Levels
+from ..mix import Mix
 from .devices import SoundSystem
 from .messages import Captured, Heard, Play
 from .streams import Microphone, Playhead

@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
-from ..mix import Levels, Speech
+from ..levels import Levels
+from ..mix import Speech
 from ..score import Score, Utterance
 from .messages import Captured, Cue, Devices, Heard, News, Play, Request, Stop, Stopped, Teach, Trouble
 from .server import Line, serve

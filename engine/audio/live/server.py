@@ -12,8 +12,9 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from ...errors import BarsmithError
+from ..levels import Levels
 from ..library import Samples, read_audio
-from ..mix import Levels, Mix, Speech
+from ..mix import Mix, Speech
 from ..score import Score
 from .devices import SoundSystem
 from .messages import Cue, Play, Request, Stop, Stopped, Teach, Trouble

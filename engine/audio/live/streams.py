@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from ..levels import Levels
 from ..library import Samples
-from ..mix import Levels, Mix
+from ..mix import Mix
 from .messages import Heard, Play
 
 _CROSSFADE = 256  # frames
@@ -62,8 +63,7 @@ def _carry_over(frame: int, old: Mix, new: Mix) -> int:
     same_loop = before.loops == after.loops and (not after.loops or before.stop == after.stop)
     if old.beat_frames == new.beat_frames and before.start == after.start and same_loop:
         return frame
-    beat = before.wrap(frame / old.beat_frames)
-    return new.frame(beat if before.loops != after.loops else beat - before.start + after.start)
+    return new.frame(before.wrap(frame / old.beat_frames) - before.start + after.start)
 
 
 class Microphone:

@@ -1,0 +1,162 @@
+"""Playback, recording, the backing beat and the flow lane, wired into the window."""
+
+import time
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from ...engine.audio import library
+from ...engine.audio.backing import import_backing, with_backing
+from ...engine.flow.tapping import TempoTapper
+from ...engine.song.recordings import Backing
+from ...widgets.transport import TransportBar
+from ..commands import Command
+from .chores import Chores
+from .recorder import Recorder
+from .transport import Loop, Transport
+
+if TYPE_CHECKING:
+    from ..window import MainWindow
+
+
+class Playback(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._document = window, window.document
+        self._tapper = TempoTapper()
+        self.chores = Chores(self)
+        self.transport = Transport(window)
+        self.recorder = Recorder(window, self.transport, self.chores)
+        self._add_commands()
+        self.bar = TransportBar(self._document, lambda name: window.commands[f"play.{name}"])
+        window.top_bar.add(self.bar)
+        self.lane = window.set_lane(self._build_lane)
+        window.drop_handlers.update(dict.fromkeys(library.SUFFIXES, self.add_beat))
+
+        self.bar.mixer.chosen.connect(lambda changes: window.change_settings(**changes))
+        self.bar.mixer.refresh_wanted.connect(self.transport.look_for_devices)
+        self.bar.off.clicked.connect(self._explain)
+        self.chores.failed.connect(window.notify)
+        self.transport.changed.connect(self._show_state)
+        self.transport.moved.connect(self.bar.show_beat)
+        self.recorder.changed.connect(self._show_state)
+        self.recorder.loudness.connect(self.bar.show_loudness)
+        window.settings_changed.connect(self._show_state)
+        window.session.moved.connect(self._share_audio)
+        window.closing.connect(self._close)
+        self._show_state()
+
+    def toggle(self, *, from_caret: bool = False) -> None:
+        if self.transport.playing:
+            self.transport.stop()
+        elif not self.recorder.recording:
+            self.transport.play(self.transport.caret_line() if from_caret else 0)
+
+    def tap_tempo(self) -> None:
+        if bpm := self._tapper.tap(time.perf_counter()):
+            self.bar.tempo.setValue(round(bpm))
+
+    def choose_beat(self) -> None:
+        filters = self.tr("Audio ({0});;All files (*)").format(
+            " ".join(f"*{end}" for end in library.SUFFIXES)
+        )
+        name, _ = QFileDialog.getOpenFileName(self._window, self.tr("Add a Beat"), "", filters)
+        if name:
+            self.add_beat(Path(name))
+
+    def add_beat(self, path: Path) -> None:
+        history = self._document.history
+
+        def use(found: tuple[Backing, bool]) -> None:
+            if self._document.history is history:
+                self._document.edit(with_backing(self._document.song, found[0]), self.tr("Add Beat"))
+                self._window.fold("lane", False)
+                self._window.notice.hide()
+                if not found[1]:
+                    self._window.notify(
+                        self.tr("No tempo was found in {0}. Type or tap one.").format(path.name)
+                    )
+
+        self._window.notify(self.tr("Listening to {0}…").format(path.name))
+        self.chores.run(partial(import_backing, path, self._document.song.tempo), use)
+
+    def _add_commands(self) -> None:
+        window, transport = self._window, self.transport
+
+        def loop(name: Loop, label: str, shortcut: str) -> Command:
+            def switch() -> None:
+                transport.set_loop("off" if transport.loop == name else name)
+
+            return Command(f"play.loop_{name}", label, switch, shortcut, lambda: transport.loop == name)
+
+        def count_in() -> None:
+            window.change_settings(count_in=not window.settings.count_in)
+
+        window.commands.add(
+            Command("play.play", self.tr("&Play or Stop"), self.toggle, "F5"),
+            Command(
+                "play.from_caret",
+                self.tr("Play from the &Caret"),
+                partial(self.toggle, from_caret=True),
+                "F6; Ctrl+Return",
+            ),
+            Command(
+                "play.record",
+                self.tr("&Record a Take"),
+                self.recorder.toggle,
+                "F9",
+                lambda: self.recorder.recording,
+            ),
+        )
+        window.commands.add(
+            loop("line", self.tr("Loop the &Line"), "Ctrl+L"),
+            loop("section", self.tr("Loop the &Section"), "Ctrl+Shift+L"),
+            Command("play.count_in", self.tr("Count &In"), count_in, "", lambda: window.settings.count_in),
+        )
+        window.commands.add(
+            Command("play.tap_tempo", self.tr("Tap the &Tempo"), self.tap_tempo, "F7"),
+            Command("play.tap_line", self.tr("Tap the Line's R&hythm"), partial(self._in_lane, "tap"), "F8"),
+            Command(
+                "play.next_flow", self.tr("Try Another &Flow"), partial(self._in_lane, "next_flow"), "F4"
+            ),
+            Command("play.add_beat", self.tr("Add a &Beat…"), self.choose_beat),
+        )
+
+    def _in_lane(self, action: str) -> None:
+        self._window.fold("lane", False)
+        getattr(self.lane.content(), action)()
+
+    def _build_lane(self) -> QWidget:
+        from .lane import build_lane
+
+        return build_lane(self._window, self.transport, self.chores)
+
+    def _show_state(self) -> None:
+        settings, transport = self._window.settings, self.transport
+        self.bar.show_state(playing=transport.playing, off_because=transport.off_because)
+        self.bar.mixer.show_settings(
+            settings.levels, settings.output_device, settings.input_device, transport.player.devices
+        )
+        self._window.commands.refresh()
+
+    def _explain(self) -> None:
+        self._window.notify(
+            self.transport.off_because, (self.tr("Try Again"), self.transport.look_for_devices)
+        )
+
+    def _share_audio(self) -> None:
+        song, path = self._document.song, self._document.path
+        if path and (song.backing or song.takes):
+            self.chores.run(partial(library.share_with, song, path))
+
+    def _close(self) -> None:
+        self.transport.close()
+        self.recorder.finish()
+        song = self._document.song
+        self.chores.finish()
+        if self._document.song is not song:  # A take has just come in.
+            with self._window.reporting():
+                self._window.session.autosave.flush()

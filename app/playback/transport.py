@@ -1,0 +1,184 @@
+"""Plays the open song, follows its edits while it plays, and lights each syllable as it sounds."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
+
+from ...engine.audio.live.messages import Captured, Devices, Stopped, Trouble
+from ...engine.audio.live.player import Player
+from ...engine.audio.passage import line_at, section_at
+from ...engine.audio.score import Score, score_of
+from ...engine.song.edits import shared_ends
+
+if TYPE_CHECKING:
+    from ..window import MainWindow
+
+Loop = Literal["off", "line", "section"]
+
+_TICK_MS = 8
+_LIGHT_AHEAD_S = 0.008  # half a tick, and the time that a repaint takes
+
+
+class Transport(QObject):
+    changed = Signal()  # playing, looping or what devices there are
+    cued = Signal()  # the player has a new score, of `lines`
+    moved = Signal(object)  # the beat being heard, or None once playback stops
+    captured = Signal(object)
+    stopped = Signal()  # the audio process has nothing more to say about the last run
+    _news = Signal(object)
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.player = Player(self._news.emit)
+        self.loop: Loop = "off"
+        self.lines = range(0)  # those being played
+        self.off_because = ""
+        self._window, self._document = window, window.document
+        self._song = self._document.song
+        self._held: range | None = None  # lines that stay as they are, for recording or tapping
+        self._news.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        self._tick = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._tick.timeout.connect(self._follow_sound)
+        self._recue = QTimer(self, singleShot=True, interval=40)
+        self._recue.timeout.connect(self._follow_song)
+        self._warm_up = QTimer(self, singleShot=True, interval=600)  # once the window is up
+        self._warm_up.timeout.connect(self.player.connect)
+        self._warm_up.start()
+        self._document.changed.connect(self._note_edit)
+        self._document.opened.connect(self.stop)
+        window.editor.caret_moved.connect(self._note_caret)
+        window.settings_changed.connect(self._apply_settings)
+        self._settings = window.settings
+        self.player.set_levels(self._settings.levels)
+
+    @property
+    def playing(self) -> bool:
+        return self._tick.isActive()
+
+    def caret_line(self) -> int:
+        return line_at(self._document.song.lines, self._window.editor.caret_line()) or 0
+
+    def play(self, first: int = 0) -> None:
+        """Play from the line `first`, or go round the loop if one is on."""
+        self._held, self.lines = None, range(first, len(self._document.song.lines))
+        score = self._cue()
+        # With no words yet, or over a loop, the writer wants time to keep running.
+        endless = not len(score.notes) or any(tape.loops for tape in score.tapes)
+        self._start(count_in=self._settings.count_in, endless=endless and not self._document.song.takes)
+
+    def accompany(self, lines: range, *, record: bool = False) -> Score:
+        """Count in and play the click and the beat until stopped, for the writer to record or tap over."""
+        self._held = self.lines = lines
+        score = score_of(self._document.analysis, lines, song_path=self._document.path)
+        score = score._replace(tapes=tuple(tape for tape in score.tapes if tape.stem == "beat"))
+        self.player.cue(score)
+        self.player.set_levels(replace(self._settings.levels, syllables=0, voice=0))
+        self._start(count_in=True, endless=True, microphone=self._settings.input_device if record else None)
+        return score
+
+    def stop(self) -> None:
+        if self.playing:
+            self.player.stop()
+            self._show_stopped()
+
+    def set_loop(self, loop: Loop) -> None:
+        was, self.loop = self.loop, loop
+        if self.playing and not self._held:
+            self.play() if loop != "off" and loop != was else self._follow_song()
+        self.changed.emit()
+
+    def look_for_devices(self) -> None:
+        self.stop()
+        self.player.disconnect()
+        self.stopped.emit()
+        self.player.connect()
+
+    def close(self) -> None:
+        for timer in (self._tick, self._recue, self._warm_up):
+            timer.stop()
+        self.player.close()
+
+    def _start(self, *, count_in: bool, endless: bool, microphone: str | None = None) -> None:
+        output = self._settings.output_device
+        if not self._held:
+            self.player.set_levels(self._settings.levels)
+        self.player.play(count_in=int(count_in), endless=endless, output=output, microphone=microphone)
+        self._tick.start()
+        self.changed.emit()
+
+    def _cue(self) -> Score:
+        lines = self._document.song.lines
+        self.lines = range(min(self.lines.start, len(lines) - 1), len(lines))
+        if self.loop != "off":
+            line = self.caret_line()
+            self.lines = range(line, line + 1) if self.loop == "line" else section_at(lines, line)
+        score = score_of(
+            self._document.analysis, self.lines, loops=self.loop != "off", song_path=self._document.path
+        )
+        self.player.cue(score)
+        self.cued.emit()
+        return score
+
+    def _note_edit(self) -> None:
+        old, new = self._song, self._document.song
+        self._song = new
+        if self.playing:
+            front, back = shared_ends(old.lines, new.lines)
+            if (first := self.lines.start) > front:  # Keep to the same words when lines come and go above.
+                moved = first + len(new.lines) - len(old.lines) if first >= len(old.lines) - back else front
+                self.lines = range(moved, len(new.lines))
+        if (
+            self.playing or (old.backing, old.takes) != (new.backing, new.takes)
+        ) and not self._recue.isActive():
+            self._recue.start()  # When stopped, this has the audio process read new files ahead of Play.
+
+    def _note_caret(self) -> None:
+        if self.playing and self.loop != "off" and self.caret_line() not in self.lines:
+            self._recue.start()
+
+    def _follow_song(self) -> None:
+        if not self._held:
+            self._cue()
+
+    def _follow_sound(self) -> None:
+        if (beat := self.player.beat(_LIGHT_AHEAD_S)) is not None and self.player.score:
+            self._window.editor.light(*self.player.score.sounding(beat) or (None,))
+            self.moved.emit(beat)
+
+    def _apply_settings(self) -> None:
+        old, self._settings = self._settings, self._window.settings
+        if old.levels != (levels := self._settings.levels):
+            self.player.set_levels(replace(levels, syllables=0, voice=0) if self._held else levels)
+        if old.output_device != self._settings.output_device:
+            self.player.forget()
+            if self.playing and not self._held:
+                self.play(self.lines.start)
+
+    def _show_stopped(self) -> None:
+        self._tick.stop()
+        self._held = None
+        self._window.editor.light(None)
+        self.moved.emit(None)
+        self.changed.emit()
+
+    @Slot(object)
+    def _hear(self, news: Devices | Captured | Stopped | Trouble) -> None:
+        match news:
+            case Captured():
+                self.captured.emit(news)
+            case Devices():
+                self.off_because = ""
+                self.changed.emit()
+            case Trouble(message, fatal=False):
+                self._window.notify(message)
+            case Trouble(message):
+                # At start-up the bar says this, and a notice would push aside one about the writer's song.
+                if self.playing or self.off_because:
+                    self._window.notify(message, (self.tr("Try Again"), self.look_for_devices))
+                self.off_because = message
+                self._show_stopped()
+                self.stopped.emit()
+            case Stopped() if not self.player.playing:
+                self._show_stopped()
+                self.stopped.emit()

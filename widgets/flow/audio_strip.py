@@ -1,0 +1,169 @@
+"""The lane's controls for the backing beat and the takes."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QMenu, QPushButton, QToolButton, QWidget
+
+from ...engine.audio.backing import reread, shift_downbeat
+from ...engine.flow.tapping import TempoTapper
+from ...engine.song.song import Song
+from ..document import SongDocument
+from ..panels import quiet_button
+from ..transport.bar import TempoBox
+from ..transport.buttons import popup, word_button
+
+_NUDGE_S = 0.01
+
+
+def _row(*controls: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout(spacing=4)
+    for control in controls:
+        row.addWidget(control)
+    return row
+
+
+class BeatForm(QWidget):
+    """Corrects what was found in the beat."""
+
+    def __init__(self, document: SongDocument, choose_beat: QAction) -> None:
+        super().__init__()
+        self._document = document
+        self._tapper = TempoTapper()
+        self.tempo = TempoBox(self.tr("The beat's own tempo"))
+        self.tempo.valueChanged.connect(self.set_tempo)
+        self.loops = QCheckBox(self.tr("Repeat it"))
+        self.loops.clicked.connect(self._set_looping)
+        self.tap = self._button(self.tr("Tap"), self._tap)
+        form = QFormLayout(self)
+        form.addRow(self.tr("Its tempo"), _row(self.tempo, self.tap))
+        for label, direction in ((self.tr("Start earlier by"), -1), (self.tr("Start later by"), 1)):
+            units = {
+                self.tr("10 ms"): 0.0,
+                self.tr("½ beat"): 0.5,
+                self.tr("a beat"): 1.0,
+                self.tr("a bar"): None,
+            }
+            form.addRow(
+                label,
+                _row(*(self._button(name, partial(self.nudge, direction, units[name])) for name in units)),
+            )
+        remove = self._button(
+            self.tr("Remove"),
+            lambda: self._edit(replace(document.song, backing=None), self.tr("Remove Beat")),
+        )
+        form.addRow(self.loops, _row(self._button(self.tr("Replace…"), choose_beat.trigger), remove))
+
+    def set_tempo(self, bpm: float) -> None:
+        if self._document.song.backing:
+            self._document.edit(reread(self._document.song, bpm), self.tr("Beat's Tempo"))
+
+    def nudge(self, direction: int, beats: float | None) -> None:
+        """Move the first downbeat by `beats`; 0 is the finest nudge, and None a bar."""
+        song = self._document.song
+        if song.backing:
+            seconds = (
+                song.tempo.beats_per_bar if beats is None else beats
+            ) * 60 / song.backing.bpm or _NUDGE_S
+            self._document.edit(
+                shift_downbeat(song, direction * seconds), self.tr("Nudge Beat"), "nudge beat"
+            )
+
+    def _tap(self) -> None:
+        song = self._document.song
+        if (heard := self._tapper.tap(time.perf_counter())) and song.backing:
+            own = round(heard * song.backing.bpm / song.tempo.bpm)
+            self._document.edit(reread(song, own), self.tr("Beat's Tempo"), self._tapper)
+
+    def _set_looping(self) -> None:
+        if backing := (song := self._document.song).backing:
+            self._edit(
+                replace(song, backing=replace(backing, loops=self.loops.isChecked())), self.tr("Repeat Beat")
+            )
+
+    def _edit(self, song: Song, label: str) -> None:
+        self._document.edit(song, label)
+        if not song.backing and isinstance(menu := self.parent(), QMenu):
+            menu.close()
+
+    def _button(self, text: str, act: Callable[[], object]) -> QPushButton:
+        button = QPushButton(text)
+        button.clicked.connect(lambda: act())
+        return button
+
+
+class AudioStrip(QWidget):
+    def __init__(self, document: SongDocument, choose_beat: QAction) -> None:
+        super().__init__()
+        self._document = document
+        self.add = word_button(self.tr("Add a beat…"), choose_beat)
+        self.beat = quiet_button("", self.tr("The beat's tempo, downbeat and repeat"))
+        self.form = BeatForm(document, choose_beat)
+        popup(self.beat, self.form)
+        self.half = quiet_button("½", self.tr("The beat's tempo is half of this"))
+        self.double = quiet_button("×2", self.tr("The beat's tempo is double this"))
+        self.earlier = quiet_button("‹", self.tr("Nudge the downbeat 10 ms earlier"))
+        self.later = quiet_button("›", self.tr("Nudge the downbeat 10 ms later"))
+        self.takes = quiet_button("", self.tr("Takes"))
+        self.takes.setMenu(menu := QMenu(self))
+        self.takes.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        menu.aboutToShow.connect(self._list_takes)
+        self.half.clicked.connect(lambda: self._scale(0.5))
+        self.double.clicked.connect(lambda: self._scale(2))
+        for button, direction in ((self.earlier, -1), (self.later, 1)):
+            button.setAutoRepeat(True)
+            button.clicked.connect(lambda _=False, direction=direction: self.form.nudge(direction, 0))
+        self._of_beat = (self.beat, self.half, self.double, self.earlier, self.later)
+        self.setLayout(row := _row(self.takes, self.add, *self._of_beat))
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        document.changed.connect(self._show_song)
+        self._show_song()
+
+    def _scale(self, factor: float) -> None:
+        if backing := self._document.song.backing:
+            self.form.set_tempo(backing.bpm * factor)
+
+    def _show_song(self) -> None:
+        backing, takes = self._document.song.backing, self._document.song.takes
+        self.add.setVisible(not backing)
+        for control in self._of_beat:
+            control.setVisible(bool(backing))
+        self.takes.setVisible(bool(takes))
+        self.takes.setText(self.tr("Takes: {0}").format(len(takes)))
+        if backing:
+            name = (
+                self.fontMetrics()
+                .elidedText(backing.name, Qt.TextElideMode.ElideMiddle, 130)
+                .replace("&", "&&")
+            )
+            self.beat.setText(self.tr("{0} · {1:g} BPM").format(name, round(backing.bpm, 1)))
+            self.form.tempo.show_tempo(backing.bpm)
+            self.form.loops.setChecked(backing.loops)
+
+    def _list_takes(self) -> None:
+        menu, song = self.takes.menu(), self._document.song
+        menu.clear()
+        removals = QMenu(self.tr("Remove"), menu)
+        for index, take in enumerate(song.takes):
+            bar = max(round(take.start_beat / song.tempo.beats_per_bar), 0) + 1
+            name = self.tr("Take {0}: from bar {1}, {2}:{3:02}").format(
+                index + 1, bar, *divmod(round(take.seconds), 60)
+            )
+            heard = menu.addAction(name, partial(self._change_take, index, remove=False))
+            heard.setCheckable(True)
+            heard.setChecked(not take.muted)
+            removals.addAction(name, partial(self._change_take, index, remove=True))
+        menu.addSeparator()
+        menu.addMenu(removals)
+
+    def _change_take(self, index: int, *, remove: bool) -> None:
+        song, takes = self._document.song, list(self._document.song.takes)
+        takes[index : index + 1] = [] if remove else [replace(takes[index], muted=not takes[index].muted)]
+        self._document.edit(
+            replace(song, takes=tuple(takes)), self.tr("Remove Take") if remove else self.tr("Mute Take")
+        )

@@ -1,0 +1,95 @@
+"""Buttons whose symbols are drawn, so that they follow the theme and need no font to have them."""
+
+from typing import Literal
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget, QWidgetAction
+
+from ..panels import quiet_button
+from ..theme import current_theme
+
+Symbol = Literal["play", "stop", "from_caret", "loop", "record", "mixer"]
+
+
+def describe(action: QAction) -> str:
+    """An action's name with its shortcut."""
+    keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
+    return f"{action.iconText()} ({keys})" if keys else action.iconText()
+
+
+def popup(button: QToolButton, content: QWidget) -> None:
+    """Have `button` open `content` beneath it."""
+    menu = QMenu(button)
+    holder = QWidgetAction(menu)
+    holder.setDefaultWidget(content)
+    menu.addAction(holder)
+    button.setMenu(menu)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+
+
+def word_button(text: str, action: QAction) -> QToolButton:
+    button = quiet_button(text, describe(action))
+    button.clicked.connect(action.trigger)
+    return button
+
+
+class SymbolButton(QToolButton):
+    def __init__(self, symbol: Symbol, name: str) -> None:
+        super().__init__(toolTip=name, accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus)
+        self._symbol, self._role, self._glow = symbol, "muted", 0.0
+
+    def show_symbol(self, symbol: Symbol, role: str, glow: float = 0.0) -> None:
+        """`role` is the symbol's colour in the theme, and `glow`, from 0 to 1, the size of a halo."""
+        if (symbol, role, glow) != (self._symbol, self._role, self._glow):
+            self._symbol, self._role, self._glow = symbol, role, glow
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(30, 28)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colour = current_theme().colour(self._role if self.isEnabled() else "faint")
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(QRectF(self.rect()).center())
+            if self._glow:
+                painter.setOpacity(0.3)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(colour)
+                painter.drawEllipse(QPointF(), 6 + 7 * self._glow, 6 + 7 * self._glow)
+                painter.setOpacity(1)
+            painter.setPen(QPen(colour, 1.5, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+            painter.setBrush(colour)
+            _draw(painter, self._symbol)
+
+
+def _draw(painter: QPainter, symbol: Symbol) -> None:
+    def triangle(*points: tuple[float, float]) -> None:
+        painter.drawPolygon([QPointF(*point) for point in points])
+
+    match symbol:
+        case "play":
+            triangle((-4, -6), (6, 0), (-4, 6))
+        case "stop":
+            painter.drawRoundedRect(QRectF(-5, -5, 10, 10), 1, 1)
+        case "record":
+            painter.drawEllipse(QPointF(), 4.8, 4.8)
+        case "from_caret":
+            triangle((0, -4), (6.5, 0), (0, 4))
+            for ends in ((-5, -6, -5, 6), (-7, -6, -3, -6), (-7, 6, -3, 6)):
+                painter.drawLine(*ends)
+        case "loop":
+            triangle((0, -7), (3, -4.5), (0, -2))
+            triangle((0, 7), (-3, 4.5), (0, 2))
+            for sign in (1, -1):
+                painter.drawArc(QRectF(-3.5 * sign - 4.5, -4.5, 9, 9), 16 * 90 * sign, 16 * 125)
+                painter.drawLine(QPointF(-3.5 * sign, -4.5 * sign), QPointF(0, -4.5 * sign))
+        case "mixer":
+            for x, knob in ((-5, 2), (0, -3), (5, 1)):
+                painter.drawLine(x, -6, x, 6)
+                painter.drawEllipse(QPointF(x, knob), 1.3, 1.3)
