@@ -103,7 +103,13 @@ class Rhymetagger:
         nltk.tokenize.word_tokenize = partial(nltk.word_tokenize, preserve_line=True)
         tagger = RhymeTagger()
         tagger.load_model("en", verbose=False)
-        return [tagger.tag(list(stanza), output_format=3) for stanza in stanzas]
+        labels = []
+        for start in range(0, len(stanzas), 20):  # Each call starts espeak-ng three times.
+            labels += tagger.tag(
+                list(map(list, stanzas[start : start + 20])), output_format=3, stanza_limit=True
+            )
+        rest = iter(labels)
+        return [[next(rest) for _ in stanza] for stanza in stanzas]
 
 
 class Pronouncing:
@@ -254,9 +260,8 @@ def typing(language, separator):
             song = replace(song, lines=(*before, Line(text[:length]), *after))
             times.append(milliseconds(lambda song=song, at=at: analyser.analyse(song).lines[at : at + 30]))
     median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(
-        f"  {language}, {'stanzas' if separator else 'no blank lines':15} median {median:.2f} ms, 95% {high:.2f} ms"
-    )
+    shape = "in stanzas" if separator else "no blank lines"
+    print(f"  {language}, {shape:15} median {median:.2f} ms, 95% {high:.2f} ms")
 
 
 def main():

@@ -21,7 +21,7 @@ Passage = Sequence[HeardLine | None]
 
 @dataclass
 class Hearing:
-    """Every list has an item for each line of a passage. The listener fills them in, and then none changes."""
+    """Each list has an item for every line of a passage. Once the listener has filled them, none changes."""
 
     typed: Passage = ()
     lines: list[HeardLine | None] = field(default_factory=list)  # with the readings that partners chose

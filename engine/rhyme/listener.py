@@ -4,7 +4,7 @@ Each stage looks a fixed number of lines away: partners choose readings, line en
 link up, and linked syllables join groups. So an edit costs the same in a song of any length.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter

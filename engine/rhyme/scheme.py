@@ -13,11 +13,16 @@ REACH = 8  # the furthest apart that two rhyming lines can be
 MARGIN = 2 * REACH  # how far away a line can change another's mate
 
 _SURE_REACH = 5  # further apart, two rhymes that are each complete are taken for a coincidence
+
+# A slant rhyme is heard when the likeness of its ends, with the amounts for its place, comes to enough.
 _ENOUGH = 0.5
-_BY_DISTANCE = {1: 0.05, 2: 0.0, 3: -0.15, 4: -0.25}
-_BOTH_LEFT_OVER = 0.05
-_IN_PATTERN = 0.25
-_AGAINST_PATTERN = -0.2
+_BY_DISTANCE = {1: 0.05, 2: 0.0, 3: -0.1, 4: -0.2}
+_COMPLETES_PATTERN = 0.3  # two left-over lines, where the rhymes beside them call for another
+_AMONG_RHYMES = 0.15
+_MAY_BE_BALLAD = 0.05  # the first and third lines of a quatrain, which often do not rhyme
+_CONTINUES_PATTERN = 0.25  # a left-over line joins a rhyme, as in ABABAB
+_JOINS = -0.05
+_AGAINST_PATTERN = -0.2  # the C of ABCB joins the Bs
 
 Likeness = Callable[[HeardLine, HeardLine], float]
 
@@ -92,25 +97,31 @@ def _best_slant(
                 continue
             first, second = min(index, other), max(index, other)
             if score := likeness(stanza[first], stanza[second]):
-                score += nearness + _pattern(rhymes, first, second, alone[other])
+                score += nearness + _pattern(rhymes, alone, first, second)
                 if score > best:
                     best, partner = score, other
     return partner
 
 
-def _pattern(rhymes: Sequence[int], first: int, second: int, both_alone: bool) -> float:
+def _pattern(rhymes: Sequence[int], alone: Sequence[bool], first: int, second: int) -> float:
     """What the outright rhymes around two lines say about their rhyming."""
 
     def rhyme(a: int, b: int) -> bool:
         return a >= 0 and b < len(rhymes) and rhymes[a] == rhymes[b]
 
-    if not both_alone:
-        between = rhyme(first - 1, second) or rhyme(first, second + 1)  # the B of ABCB, beside a C
-        return _AGAINST_PATTERN if between and second - first == 1 else 0.0
-    step = 2 if second - first == 1 else 1
-    parallel = rhyme(first - step, second - step) or rhyme(first + step, second + step)
-    nested = rhyme(first - 1, second + 1) or (second - first == 3 and rhyme(first + 1, second - 1))
-    return _BOTH_LEFT_OVER + _IN_PATTERN * (parallel or nested)
+    distance = second - first
+    step = 2 if distance == 1 else 1
+    follows, leads = rhyme(first - step, second - step), rhyme(first + step, second + step)
+    if not (alone[first] and alone[second]):
+        if distance == 1:
+            return _AGAINST_PATTERN if rhyme(first - 1, second) or rhyme(first, second + 1) else _JOINS
+        return _CONTINUES_PATTERN if (follows or leads) and not rhyme(first, first + 1) else _JOINS
+    if distance == 2 and leads and not follows:
+        return _MAY_BE_BALLAD
+    nested = rhyme(first - 1, second + 1) or (distance == 3 and rhyme(first + 1, second - 1))
+    if follows or leads or nested:
+        return _COMPLETES_PATTERN
+    return 0.0 if all(alone[max(0, first - 2) : second + 3]) else _AMONG_RHYMES
 
 
 def _first(rhymes: list[int], index: int) -> int:
