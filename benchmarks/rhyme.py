@@ -99,7 +99,8 @@ class Rhymetagger:
         import nltk
         from rhymetagger import RhymeTagger
 
-        # A line is one sentence, so the sentence splitter and its download are not needed.
+        # A line is one sentence, so the sentence splitter, which the tagger would download, is not needed.
+        nltk.download = lambda *names: False
         nltk.tokenize.word_tokenize = partial(nltk.word_tokenize, preserve_line=True)
         tagger = RhymeTagger()
         tagger.load_model("en", verbose=False)

@@ -11,7 +11,7 @@ from ...engine.song.analysis import Analysis, LineAnalysis
 from ..settings import load_settings
 from .common import Report, between, report_each
 
-_DENSITY = "rhyming syllables / sung syllables, without ad-libs or repeated lines"
+_DENSITY = "the share of sung syllables that rhyme, without ad-libs or repeated lines"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -78,8 +78,8 @@ def describe(report: Report) -> str:
     density = report["density"]
     legend = (
         "Columns: syllables, end rhyme. • falls on a beat. Syllables with the same number rhyme.\n"
-        f"Rhyme density {density['value']:.2f} ({density['rhymed']} {density['definition']})."
-    ).replace("/ sung", f"/ {density['syllables']} sung")
+        f"Rhyme density {density['value']:.2f}, {density['rhymed']} of {density['syllables']}: {_DENSITY}."
+    )
     return "\n\n".join([report["file"], *stanzas, legend if stanzas else "No sung lines."]) + "\n"
 
 

@@ -11,7 +11,8 @@ from .score import Ear, Weights
 
 TRADITION = RESOURCES / "rhyme" / "tradition.tsv"
 
-_AT_CHANCE, _PER_TENFOLD = 0.5, 0.2  # what poets' use of a pair of rimes is worth
+# The likeness of two rimes that poets pair as often as chance would, and what each tenfold adds.
+_AT_CHANCE, _PER_TENFOLD = 0.5, 0.2
 _EYE_RHYME = 0.45  # warp / sharp
 _SAME_LAST_SYLLABLE = 0.5  # dinner / her
 _SAME_LAST_CONSONANTS = 0.3  # moral / all
@@ -21,7 +22,7 @@ _SPELT_RIME = re.compile(r"[aeiouy]+[^aeiouy]*(?:e[sd]?)?$")
 class Endings:
     def __init__(self, ear: Ear) -> None:
         self.ear = ear
-        self.likeness = lru_cache(50_000)(self._likeness)
+        self.likeness = lru_cache(4096)(self._likeness)
 
     def _likeness(self, first: HeardLine, second: HeardLine) -> float:
         """From 0 to 1."""

@@ -35,7 +35,8 @@ class HeardLine:
         self.owners: list[int] = []  # each syllable's word
         self.spots: dict[str, list[Spot]] = {}  # by the vowels that a partner must share
         self.mandarin_ends: list[Spot] = []  # where an English word could rhyme with a character
-        self.ending: Sequence[Syllable] = ()  # the syllables up to the end of the last lead word
+        self.ending: Sequence[Syllable] = ()  # the last run of syllables with no ad-lib in it
+        self.stop = 0  # the index of the syllable after those
         lead = _lead_words(words, sounds)
         self.last = lead[-1] if lead else -1  # the word that takes the line's rhyme, if any does
         self.key = " ".join([sounds[index].text for index in lead])  # equal in lines that repeat
@@ -50,17 +51,18 @@ class HeardLine:
 
     def _lay_out(self, lead: Sequence[int]) -> None:
         vowels, owners, leading = self.vowels, self.owners, set(lead)
-        ends = self.last, _bearer(lead, self.sounds)
+        ends, after_adlib = (self.last, _bearer(lead, self.sounds)), 0
         for index, sound in enumerate(self.sounds):
             start = len(vowels)
             owners += [index] * len(sound.vowels)
             if index not in leading:
                 vowels += [""] * len(sound.vowels)
+                after_adlib = len(vowels)
                 continue
             vowels += sound.vowels
             if index in ends:
                 self._add_spots(index, start, LINE_END)
-                self.ending = self.syllables[: len(vowels)]
+                self.ending, self.stop = self.syllables[after_adlib : len(vowels)], len(vowels)
             elif sound.prominence:
                 self._add_spots(index, start, CLAUSE_END if self._pauses_after(index) else INSIDE)
 

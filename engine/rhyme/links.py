@@ -12,7 +12,7 @@ from .score import Ear, Weights
 
 REACH = 2  # lines
 
-_HEARD = 0.3
+_HEARD = 0.27  # Colouring a pair pays once its chance passes about half the F-score to be had.
 _NEAR = 6  # words
 _LONGEST = 6  # syllables on either side of the one that a rhyme is found by
 _MOST_PARTNERS = 8  # for one spot in one line, which keeps an enormous line from taking quadratic time
@@ -58,16 +58,16 @@ def link_ends(ear: Ear, first: HeardLine, second: HeardLine, back: int) -> Link 
     x, y = first.sounds[first.last], second.sounds[second.last]
     tail_a, tail_b = x.anchors[-1].length, y.anchors[-1].length
     depth = ear.depth(a[-_LONGEST:], b[-_LONGEST:])
-    length = _furthest_new(first, len(a) - 1, second, len(b) - 1, -1, depth)
+    length = _furthest_new(first, first.stop - 1, second, second.stop - 1, -1, depth)
     if x.text == y.text:
-        return Link(1.0, len(b) - length, back, len(a) - length, length) if length else None
+        return Link(1.0, second.stop - length, back, first.stop - length, length) if length else None
     if depth >= max(tail_a, tail_b):
         length = max(length, tail_a, tail_b)
     elif ear.same_vowel(a[-tail_a], b[-tail_b]):  # mind / grinding
-        return Link(1.0, len(b) - tail_b, back, len(a) - tail_a, 1)
+        return Link(1.0, second.stop - tail_b, back, first.stop - tail_a, 1)
     else:  # heaven / given, or free / memory
         length = 2 if tail_a == tail_b == 2 else 1
-    return Link(1.0, len(b) - length, back, len(a) - length, length)
+    return Link(1.0, second.stop - length, back, first.stop - length, length)
 
 
 def _candidates(first: HeardLine, second: HeardLine, back: int) -> list[tuple[Spot, Spot]]:
@@ -95,7 +95,8 @@ def _link(weights: Weights, first: HeardLine, a: Spot, second: HeardLine, b: Spo
     if b.sound.mandarin:
         chance = _mandarin_chance(first, a, second, b, lead) * weights.perfect
     else:
-        chance = _english_chance(weights, a, b, back, lead, after)
+        neighbours = bool(lead or after) or _neighbours_match(first, a.word, second, b.word)
+        chance = _english_chance(weights, a, b, back, after, neighbours)
     chance *= _BY_DISTANCE[back] * min(_prominence(a), _prominence(b))
     return Link(chance, b.at - lead, back, a.at - lead, lead + 1 + after) if chance >= _HEARD else None
 
@@ -105,7 +106,7 @@ def _across_languages(weights: Weights, first: HeardLine, second: HeardLine, bac
     chance = _ONE_ENDS[0] * weights.perfect * _BY_DISTANCE[back]
     for mandarin, english in ((first, second), (second, first)):
         for end in mandarin.mandarin_ends[-_MOST_PARTNERS:]:
-            for word in english.spots.get(end.anchor.family[0][0], ())[-_MOST_PARTNERS:]:
+            for word in english.spots.get(end.anchor.vowel, ())[-_MOST_PARTNERS:]:
                 a, b = (end, word) if mandarin is first and (back or end.at < word.at) else (word, end)
                 if word.anchor.rime == end.anchor.rime and chance * _prominence(word) >= _HEARD:
                     yield Link(chance, b.at, back, a.at, 1)
@@ -117,7 +118,7 @@ def _prominence(spot: Spot) -> float:
     return 1.0 if spot.sound.prominence else _COMMON_AT_END
 
 
-def _english_chance(weights: Weights, a: Spot, b: Spot, back: int, lead: int, after: int) -> float:
+def _english_chance(weights: Weights, a: Spot, b: Spot, back: int, after: int, neighbours: bool) -> float:
     if a.place + b.place >= LINE_END + CLAUSE_END:
         perfect, vowel_only = _BOTH_END
     elif a.place + b.place >= LINE_END:
@@ -128,7 +129,7 @@ def _english_chance(weights: Weights, a: Spot, b: Spot, back: int, lead: int, af
         return perfect * weights.perfect
     if after and max(a.anchor.length, b.anchor.length) > 1:
         vowel_only = max(vowel_only, _SEVERAL_VOWELS)
-    elif after or lead:
+    elif neighbours:
         vowel_only = max(vowel_only, _NEIGHBOURS_TOO)
     elif a.anchor.length != b.anchor.length:
         vowel_only *= _UNEVEN
@@ -136,6 +137,21 @@ def _english_chance(weights: Weights, a: Spot, b: Spot, back: int, lead: int, af
     if a.anchor.family == b.anchor.family:
         return min(perfect, vowel_only * _FAMILY) * weights.family / Weights.family
     return vowel_only * weights.assonance / Weights.assonance
+
+
+def _neighbours_match(first: HeardLine, a: int, second: HeardLine, b: int) -> bool:
+    """Whether the words beside two words share a vowel too, though their syllables do not line up."""
+    for i, j in ((a - 1, b - 1), (a + 1, b + 1)):
+        if 0 <= i <= first.last and 0 <= j <= second.last:
+            x, y = first.sounds[i], second.sounds[j]
+            if (
+                x.prominence
+                and y.prominence
+                and x.anchors[-1].vowel == y.anchors[-1].vowel
+                and x.text != y.text
+            ):
+                return True
+    return False
 
 
 def _mandarin_chance(first: HeardLine, a: Spot, second: HeardLine, b: Spot, lead: int) -> float:

@@ -21,7 +21,8 @@ from .score import Ear
 from .splice import Splice
 from .words import Sound, sound_of
 
-_MEMORY = 50_000
+_REMEMBERED_LINES = 4096
+_REMEMBERED_WORDS = 50_000
 _READING = attrgetter("reading")
 
 
@@ -31,9 +32,9 @@ class Listener:
         self.ear = ear
         self._words: dict[tuple[str, ...], tuple[Sound, bool]] = {}
         self._endings = Endings(ear)
-        self.read = lru_cache(_MEMORY)(self._read)
-        self._reread = lru_cache(_MEMORY)(self._with_picks)
-        self._links = lru_cache(_MEMORY)(self._find_links)
+        self.read = lru_cache(_REMEMBERED_LINES)(self._read)
+        self._reread = lru_cache(_REMEMBERED_LINES)(self._with_picks)
+        self._links = lru_cache(_REMEMBERED_LINES)(self._find_links)
 
     def hear(self, typed: Passage, earlier: Hearing) -> tuple[Hearing, range]:
         """Hear `typed`, lines from `read`, reusing `earlier`. Also gives the lines that may now differ."""
@@ -78,7 +79,7 @@ class Listener:
         """A word's sound, and whether a partner could change its rhyme."""
         key = word.text, *map(_READING, word.syllables)
         if (facts := self._words.get(key)) is None:
-            if len(self._words) > _MEMORY:
+            if len(self._words) > _REMEMBERED_WORDS:
                 self._words.clear()
             sound = sound_of(word, self.ear.scheme)
             # A character's reading belongs to the word it is in: 银行 is not to be bent to rhyme with 星.

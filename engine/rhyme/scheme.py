@@ -4,7 +4,9 @@ Lines with the same rime rhyme outright. A line left over then takes the best sl
 the stanza's pattern. Two rhymes that are each complete stay apart, so day / late / way / fate is ABAB.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import chain, count
 from string import ascii_uppercase
 
 from .line import HeardLine
@@ -30,9 +32,7 @@ Likeness = Callable[[HeardLine, HeardLine], float]
 def find_mates(stanza: Sequence[HeardLine], likeness: Likeness) -> list[int]:
     """For each line, how many lines back the last one with its rhyme is, or 0 if there is none."""
     rhymes = _outright(stanza)
-    counts = [0] * len(stanza)
-    for rhyme in rhymes:
-        counts[rhyme] += 1
+    counts = Counter(rhymes)
     alone = [counts[rhyme] == 1 for rhyme in rhymes]
     slants = [
         (index, _best_slant(stanza, index, rhymes, alone, likeness))
@@ -42,7 +42,8 @@ def find_mates(stanza: Sequence[HeardLine], likeness: Likeness) -> list[int]:
     for index, partner in slants:
         _join(rhymes, index, partner)
 
-    mates, last = [], {}
+    mates = []
+    last: dict[int, int] = {}
     for index in range(len(stanza)):
         rhyme = _first(rhymes, index)
         mates.append(index - last.get(rhyme, index))
@@ -52,16 +53,11 @@ def find_mates(stanza: Sequence[HeardLine], likeness: Likeness) -> list[int]:
 
 def letter(mates: Sequence[int]) -> list[str | None]:
     """A to Z, then A2 and so on, for each rhyme in a stanza. A line that rhymes with none has no letter."""
-    letters: list[str | None] = [None] * len(mates)
-    used = 0
+    answered = {index - mate for index, mate in enumerate(mates) if mate}
+    unused = (name + suffix for suffix in chain([""], map(str, count(2))) for name in ascii_uppercase)
+    letters: list[str | None] = []
     for index, mate in enumerate(mates):
-        if mate:
-            if (label := letters[index - mate]) is None:
-                label = letters[index - mate] = ascii_uppercase[used % 26] + (
-                    str(used // 26 + 1) * (used > 25)
-                )
-                used += 1
-            letters[index] = label
+        letters.append(letters[-mate] if mate else next(unused) if index in answered else None)
     return letters
 
 
@@ -69,7 +65,8 @@ def _outright(stanza: Sequence[HeardLine]) -> list[int]:
     """For each line, the first line that it rhymes with outright, which may be itself."""
     rhymes = list(range(len(stanza)))
     seen: dict[str, int] = {}
-    near, far = set(), []
+    near: set[int] = set()
+    far = []
     for index, line in enumerate(stanza):
         endings = line.sounds[line.last].endings
         earlier = max([seen.get(ending, -REACH - 1) for ending in endings])
