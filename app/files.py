@@ -1,6 +1,7 @@
 """The File menu, and what the window says about saving."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -56,6 +57,7 @@ class Files(QObject):
         if not memory_path().exists() and not songs_folder().exists():
             with suppress(BarsmithError):
                 _set_out_demos()
+        self._window.shelf.refresh()
         if file:
             self.open(file)
             return
@@ -63,7 +65,6 @@ class Files(QObject):
             with suppress(BarsmithError):
                 self._session.open(Path(name))
                 return
-        self._session.moved.emit()
 
     def new(self) -> None:
         with self._window.reporting():
@@ -150,16 +151,19 @@ class Files(QObject):
         self.recent_menu.clear()
         paths = [path for path in map(Path, recall().recent) if not is_draft(path)]
         for path in paths:
-            self.recent_menu.addAction(path.name.replace("&", "&&"), lambda path=path: self.open(path))
+            self.recent_menu.addAction(path.name.replace("&", "&&"), partial(self.open, path))
         if not paths:
             self.recent_menu.addAction(self.tr("No recent files")).setEnabled(False)
 
     def _note_place(self) -> None:
         self._window.notice.hide()
         self._remembered = None
-        if self._session.source:
-            remember_file(self._session.source)
+        if source := self._session.source:
+            remember_file(source)
         self._note_draft()
+        if source and self._session.modified:
+            text = self.tr("Your unsaved changes to {0} are back.").format(source.name)
+            self._window.notify(text, (self.tr("Save"), self.save), (self.tr("Revert to Saved"), self.revert))
 
     def _note_draft(self) -> None:
         self._autosave_error = ""

@@ -11,6 +11,7 @@ from ..engine.errors import BarsmithError
 from ..engine.phonetics.reader import Reader
 from ..engine.phonetics.vowels import FinalScheme
 from ..engine.records import checked, plain, to_json
+from ..engine.rhyme.dictionary.query import Ranking
 from ..engine.rhyme.score import Ear, Weights
 from ..engine.song.analysis import Analyser
 from ..engine.storage import home, replacing
@@ -24,6 +25,7 @@ class Settings:
 
     scheme: FinalScheme = "shisanzhe"
     weights: Weights = field(default_factory=Weights)
+    ranking: Ranking = field(default_factory=Ranking)  # of the rhyme dictionary's offers
     corrections: dict[str, str] = field(default_factory=dict)  # word -> the reading it always has
     theme: str = "system"
     colouring: Literal["rhymes", "vowels", "none"] = "rhymes"

@@ -74,9 +74,9 @@ class View(QObject):
     def _add_folding(self) -> None:
         window = self._window
         window.commands.add(
-            self._fold_command("songs", self.tr("&Songs List"), "Ctrl+Shift+1"),
-            self._fold_command("lane", self.tr("&Flow Lane"), "Ctrl+Shift+2"),
-            self._fold_command("side", self.tr("Side &Panel"), "Ctrl+Shift+3"),
+            self._fold_command("songs", self.tr("&Songs List"), "Ctrl+B"),
+            self._fold_command("lane", self.tr("&Flow Lane"), "Ctrl+J"),
+            self._fold_command("side", self.tr("Side &Panel"), "Ctrl+Shift+B"),
             Command("view.focus", self.tr("Only the &Words"), self._only_words, "Ctrl+Shift+F"),
         )
         for panel, edge in (

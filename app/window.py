@@ -43,7 +43,9 @@ class MainWindow(QMainWindow):
         self.legend = Legend(self.editor)
         self.notice = NoticeBar()
         self.top_bar = TopBar(self.document)
-        self.side_tabs = QTabWidget(documentMode=True, accessibleName=self.tr("Side panel"), minimumWidth=260)
+        self.side_tabs = QTabWidget(documentMode=True)
+        self.side_tabs.setAccessibleName(self.tr("Side panel"))
+        self.side_tabs.setMinimumWidth(260)
         self.side_tabs.tabBar().setExpanding(False)
         self.files = Files(self)
         self.shelf = Shelf(self)
@@ -149,7 +151,8 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         memory = recall()
         songs, side, lane = memory.sizes
-        page = _stack(QWidget(objectName="page"), self.notice, self.editor, self.legend)
+        page = _stack(QWidget(), self.notice, self.editor, self.legend)
+        page.setObjectName("page")
         self._columns = _splitter(Qt.Orientation.Horizontal, page, self.shelf.view, page, self.side_tabs)
         self._rows = _splitter(Qt.Orientation.Vertical, self._columns, self._columns, self._lane)
         self.setCentralWidget(_stack(QWidget(), self.top_bar, self._rows))
@@ -172,7 +175,8 @@ class MainWindow(QMainWindow):
 
 
 def _stack(holder: QWidget, *widgets: QWidget) -> QWidget:
-    column = QVBoxLayout(holder, spacing=0)
+    column = QVBoxLayout(holder)
+    column.setSpacing(0)
     column.setContentsMargins(0, 0, 0, 0)
     for widget in widgets:
         column.addWidget(widget, int(isinstance(widget, LyricEditor | QSplitter)))

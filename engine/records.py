@@ -12,8 +12,9 @@ Record = TypeVar("Record")
 
 def plain(value: Any) -> Any:
     """`value` as lists, dicts and scalars, without the fields that hold their defaults."""
+    kind: type = type(value)
     if dataclasses.is_dataclass(value):
-        defaults = _defaults(type(value))
+        defaults = _defaults(kind)
         return {name: plain(item) for name, default in defaults if (item := getattr(value, name)) != default}
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]

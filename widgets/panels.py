@@ -18,7 +18,11 @@ def plain_label(text: str = "", *, muted: bool = False, wrap: bool = False) -> Q
 
 def quiet_button(text: str, name: str) -> QToolButton:
     """A button that looks like a word, and that a click does not take the caret from the lyrics for."""
-    button = QToolButton(text=text, toolTip=name, accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus)
+    button = QToolButton()
+    button.setText(text)
+    button.setToolTip(name)
+    button.setAccessibleName(name)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.setProperty("quiet", True)
     return button
 
@@ -47,7 +51,9 @@ class NoticeBar(QFrame):
     """Says what happened without stopping the writer, and stays until it is answered or dismissed."""
 
     def __init__(self) -> None:
-        super().__init__(objectName="notice", visible=False)
+        super().__init__()
+        self.setObjectName("notice")
+        self.setVisible(False)
         self.label = plain_label(wrap=True)
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.buttons: list[QPushButton] = []

@@ -26,7 +26,10 @@ class SongList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.entries: Sequence[SongEntry] = ()
-        self.list = QListWidget(accessibleName=self.tr("Songs"), spacing=1, uniformItemSizes=True)
+        self.list = QListWidget()
+        self.list.setAccessibleName(self.tr("Songs"))
+        self.list.setSpacing(1)
+        self.list.setUniformItemSizes(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.itemClicked.connect(self._choose)

@@ -13,15 +13,20 @@ from .theme import current_theme
 
 class TopBar(QFrame):
     def __init__(self, document: SongDocument) -> None:
-        super().__init__(objectName="topBar")
+        super().__init__()
+        self.setObjectName("topBar")
         self._document = document
-        self.title = QLineEdit(objectName="title", accessibleName=self.tr("Song title"), maxLength=200)
+        self.title = QLineEdit(maxLength=200)
+        self.title.setObjectName("title")
+        self.title.setAccessibleName(self.tr("Song title"))
         self.title.setPlaceholderText(self.tr("Untitled"))
         self.title.setMinimumWidth(110)
         self.title.setMaximumWidth(280)
         self.title.textEdited.connect(self._rename)
-        self._middle, self._right, self._folds = QHBoxLayout(), QHBoxLayout(), QHBoxLayout(spacing=0)
-        row = QHBoxLayout(self, spacing=10)
+        self._middle, self._right, self._folds = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        self._folds.setSpacing(0)
+        row = QHBoxLayout(self)
+        row.setSpacing(10)
         row.setContentsMargins(10, 4, 10, 7)
         row.addWidget(self.title, 3)
         row.addLayout(self._middle)
@@ -51,7 +56,8 @@ class _FoldButton(QToolButton):
     """A little window, with one edge filled while the panel at that edge is showing."""
 
     def __init__(self, action: QAction, edge: Qt.Edge) -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus)
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._edge = edge
         self.setDefaultAction(action)
         self.setAccessibleName(action.iconText())

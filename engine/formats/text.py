@@ -21,15 +21,20 @@ ENCODINGS = (
 )
 
 
-def read_text(path: Path) -> str:
-    """The text of any lyric file, with `\\n` line ends and no byte-order mark."""
+def encoding_of(data: bytes, path: Path) -> str:
+    """`path` only names the file in errors."""
     import chardet
 
-    data = read_bytes(path)
     encoding = chardet.detect(data, include_encodings=ENCODINGS, compat_names=False)["encoding"]
     if encoding is None:
         raise BarsmithError(f"{path} is not a text file.")
-    return clean_text(data.decode(encoding, errors="replace"))
+    return encoding
+
+
+def read_text(path: Path) -> str:
+    """The text of any lyric file, with `\\n` line ends and no byte-order mark."""
+    data = read_bytes(path)
+    return clean_text(data.decode(encoding_of(data, path), errors="replace"))
 
 
 def read_plain(path: Path) -> Song:

@@ -37,7 +37,7 @@ def _check_line(line: Line, name: str) -> None:
     flow = line.flow
     if "\n" in line.text or "\r" in line.text:
         raise ValueError(f"{name} holds a line break")
-    for offset in (*(mark[0] for mark in (*line.readings, *flow.pins)), *flow.model_beats):
+    for offset in (*dict(line.readings), *(pin.offset for pin in flow.pins), *flow.model_beats):
         _within(f"the offset of a mark in {name}", offset, 0, len(line.text))
     for pin in flow.pins:
         _within(f"the beat of a pin in {name}", pin.beat, -1024, 1024)

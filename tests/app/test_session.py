@@ -100,9 +100,18 @@ def test_unsaved_songs_wait_in_the_list(window, file):
     add(window, "a scrap")
     window.files.open(file)
     assert (window.document.song.text, load_song(file).text) == ("first more", "first")
+    assert "unsaved changes to song.barsmith are back" in said(window)
     assert listed(window) == ["• A song", "• a scrap"]
     window.shelf.view.chosen.emit(window.shelf.view.entries[1].path)
     assert window.document.song.text == "a scrap"
+
+
+def test_recent_files_can_be_reopened_from_the_menu(window, file):
+    window.files.open(file)
+    window.files.new()
+    window.files.recent_menu.aboutToShow.emit()
+    window.files.recent_menu.actions()[0].trigger()
+    assert window.document.path == file
 
 
 def test_reverting_can_be_undone(window, file):

@@ -254,7 +254,8 @@ def test_the_legend_lists_the_marks_in_use_and_defines_density(editor, qtbot):
     load(editor, "night\nlight\n我")
     legend.refresh()
     assert [vowel.name for vowel in legend.chips.vowels] == ["AY"]
-    assert "2 of 3 syllables rhyme" in legend.density.text()
+    assert "67% of syllables rhyme" in legend.density.text()
+    assert "2 of 3" in legend.density.toolTip()
     editor.set_look(colouring="vowels")
     assert [vowel.name for vowel in legend.chips.vowels] == ["AY", "o"]
 

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QGuiApplication,
     QInputMethodEvent,
     QKeyEvent,
     QMouseEvent,
@@ -16,12 +17,15 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from ...engine.song.edits import Position
 from ..document import SongDocument
+from .composition import in_theme
 from .markup import LineMarkup, Look, Spot, markup_of, spots_of
 from .overlay import Overlay
 from .positions import from_qt
 from .text_area import SongTextArea
-from .typography import UnsungLines, centre_column, lyric_font, space_lines
+from .typography import UnsungLines, centre_column, em, lyric_font, space_lines
 from .wording import describe_rhyme
+
+_SHORT_SONG = 12  # lines
 
 
 class LyricEditor(SongTextArea):
@@ -46,8 +50,9 @@ class LyricEditor(SongTextArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.set_text_size(16)
         document.changed.connect(self._follow_song)
-        document.opened.connect(lambda: self.move_caret(0, 0))
+        document.opened.connect(self._greet)
         self.caret_moved.connect(self._follow_caret)
+        self.caret_moved.connect(self._keep_caret_off_the_edge)
         self.copyAvailable.connect(self._follow_selection)
         self.verticalScrollBar().valueChanged.connect(lambda: self.show_rhyme(None))
 
@@ -93,7 +98,11 @@ class LyricEditor(SongTextArea):
         partners = analysis.partners(*spot) if spot else []
         self.set_look(lit=spots_of(spot[0], partners) if spot else frozenset())
         if spot and partners:
-            corner = self.viewport().mapToGlobal(self.syllable_boxes(spot)[-1].bottomLeft().toPoint())
+            # Out in the margin, the name covers none of the partners.
+            right = max(self._overlay.right_edge(line) for line, _ in self.look.lit) + em(self.font())
+            corner = (
+                self.viewport().mapToGlobal(QPointF(right, self.syllable_boxes(spot)[0].top() - 24)).toPoint()
+            )
             QToolTip.showText(corner, describe_rhyme(analysis, spot[0], partners), self.viewport())
         else:
             QToolTip.hideText()
@@ -125,7 +134,7 @@ class LyricEditor(SongTextArea):
         return not forward and QWidget.focusNextPrevChild(self, forward)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        super().inputMethodEvent(event)
+        super().inputMethodEvent(in_theme(event))
         self._overlay.refresh()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -153,8 +162,10 @@ class LyricEditor(SongTextArea):
         centre_column(self.document(), self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._overlay.paint(event.rect())
-        super().paintEvent(event)
+        try:
+            self._overlay.paint(event.rect())
+        finally:  # No fault in the analysis may hide the words.
+            super().paintEvent(event)
 
     def _markup(self, index: int) -> LineMarkup:
         document = self.song_document
@@ -167,6 +178,18 @@ class LyricEditor(SongTextArea):
     def _answers_ghost(self, event: QKeyEvent) -> bool:
         plain = event.modifiers() == Qt.KeyboardModifier.NoModifier
         return plain and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Escape) and self.ghost is not None
+
+    def _greet(self) -> None:
+        """A song that fits on the page opens ready for its next line, and a longer one at its top."""
+        if (length := len(self.song_document.song.lines)) <= _SHORT_SONG:
+            self.move_caret(length - 1)
+        else:
+            self.move_caret(0, 0)
+
+    def _keep_caret_off_the_edge(self) -> None:
+        if self.isVisible() and not QGuiApplication.mouseButtons():  # Text must not slide under a drag.
+            caret, bar, room = self.cursorRect(), self.verticalScrollBar(), 2 * em(self.font())
+            bar.setValue(bar.value() + min(caret.top() - room, max(0, caret.bottom() + room - self.height())))
 
     def _follow_song(self) -> None:
         self._follow_caret()

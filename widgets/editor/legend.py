@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolTip, QWidget
 
 from ...engine.phonetics.vowels import VowelClass, vowel_classes
 from ..panels import plain_label, quiet_button
@@ -16,31 +16,29 @@ from .swatch import draw_swatch, swatch_keys
 _REACH = 80  # lines each side of the view whose marks are listed: all of an ordinary song
 
 
-class Legend(QWidget):
+class Legend(QFrame):
     colouring_chosen = Signal(str)
 
     def __init__(self, editor: LyricEditor) -> None:
         super().__init__()
+        self.setObjectName("legend")
         self._editor = editor
         self.chips = Chips(editor)
         self.density = plain_label(muted=True)
         self.density.setAccessibleName(self.tr("Rhyme density"))
-        self.density.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.density.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.views = {
             "rhymes": quiet_button(self.tr("Rhymes"), self.tr("Colour only the rhymes")),
             "vowels": quiet_button(self.tr("Every vowel"), self.tr("Colour every vowel")),
         }
-        row = QHBoxLayout(spacing=0)
+        row = QHBoxLayout(self)
+        row.setSpacing(0)
+        row.setContentsMargins(10, 4, 16, 2)
         for name, button in self.views.items():
             button.setCheckable(True)
             button.clicked.connect(lambda on, name=name: self.colouring_chosen.emit(name if on else "none"))
             row.addWidget(button)
-        row.addWidget(self.density, 1)
-        column = QVBoxLayout(self, spacing=0)
-        column.setContentsMargins(12, 6, 20, 6)
-        column.addWidget(self.chips)
-        column.addLayout(row)
+        row.addWidget(self.chips, 1)
+        row.addWidget(self.density)
         # Both look far beyond the edited line, so they wait for a pause.
         self._pause = QTimer(self, singleShot=True, interval=300)
         self._pause.timeout.connect(self.refresh)
@@ -60,16 +58,13 @@ class Legend(QWidget):
         self.chips.show_vowels([vowel for vowel in classes if vowel.name in used])
         self._show_view()
         density = analysis.density
-        text = self.tr("Rhyme density {0:.0%}: {1:,} of {2:,} syllables rhyme").format(
-            density.share, *density
+        text = self.tr("Density: {0:.0%} of syllables rhyme").format(density.share)
+        definition = self.tr(
+            "<p>Rhyme density is the share of sung syllables that belong to a rhyme, at a line’s end or "
+            "inside it: here {0:,} of {1:,}. Ad-libs and lines that repeat an earlier line are left out.</p>"
         )
         self.density.setText(text if density.syllables else "")
-        self.density.setToolTip(
-            self.tr(
-                "<p>The share of sung syllables that belong to a rhyme, at a line’s end or inside it. "
-                "Ad-libs and lines that repeat an earlier line are left out.</p>"
-            )
-        )
+        self.density.setToolTip(definition.format(*density))
 
     def _show_view(self) -> None:
         for name, button in self.views.items():
@@ -80,7 +75,7 @@ class Chips(QWidget):
     """An example word in each mark. Pointing at one lights its syllables in the song."""
 
     def __init__(self, editor: LyricEditor) -> None:
-        super().__init__(mouseTracking=True)
+        super().__init__(mouseTracking=True, minimumWidth=160)
         self.vowels: Sequence[VowelClass] = ()
         self._editor = editor
         self.setAccessibleName(self.tr("Legend"))
@@ -93,10 +88,10 @@ class Chips(QWidget):
         self.update()
 
     def boxes(self) -> Iterator[tuple[VowelClass, QRectF]]:
-        metrics, x, y = self.fontMetrics(), 10, 2
+        metrics, x, y = self.fontMetrics(), 10, 3
         for vowel in self.vowels:
             size = QSize(metrics.horizontalAdvance(_caption(vowel)) + 12, metrics.height() + 2)
-            if x > 10 and x + size.width() > self.width():
+            if x > 10 and x + size.width() > self.width() - 10:
                 x, y = 10, y + self._row_height()
             yield vowel, QRectF(x + 0.5, y + 0.5, size.width(), size.height())
             x += size.width() + 7
@@ -129,7 +124,7 @@ class Chips(QWidget):
         return self.fontMetrics().height() + 11
 
     def _fit(self) -> None:
-        self.setFixedHeight(int(max((box.top() for _, box in self.boxes()), default=2)) + self._row_height())
+        self.setFixedHeight(int(max((box.top() for _, box in self.boxes()), default=3)) + self._row_height())
 
 
 def _caption(vowel: VowelClass) -> str:

@@ -45,6 +45,11 @@ class Overlay:
         corner, size = self._corner(block), em(page.defaultFont())
         return [letter_box(box.translated(corner), size) for box in BlockGeometry(block).boxes(*span)]
 
+    def right_edge(self, line: int) -> float:
+        block = self._editor.document().findBlockByNumber(line)
+        corner, layout = self._corner(block), block.layout()
+        return corner.x() + max(layout.lineAt(row).naturalTextWidth() for row in range(layout.lineCount()))
+
     def _markup(self, block: QTextBlock) -> LineMarkup:
         if (line := block.blockNumber()) not in self._shown:
             self._shown[line] = self._markup_of(line)
