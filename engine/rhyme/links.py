@@ -43,9 +43,7 @@ def find_links(weights: Weights, line: HeardLine, before: Sequence[HeardLine]) -
         if back and other.key == line.key:
             continue
         for partner, spot in _candidates(other, line, back):
-            if partner.sound.text != spot.sound.text and (
-                link := _link(weights, other, partner, line, spot, back)
-            ):
+            if link := _link(weights, other, partner, line, spot, back):
                 links.append(link)
         if other.mandarin_ends or line.mandarin_ends:
             links += _across_languages(weights, other, line, back)
@@ -89,6 +87,8 @@ def _candidates(first: HeardLine, second: HeardLine, back: int) -> list[tuple[Sp
 
 
 def _link(weights: Weights, first: HeardLine, a: Spot, second: HeardLine, b: Spot, back: int) -> Link | None:
+    if a.sound.text == b.sound.text:
+        return None
     room = _LONGEST if back else min(_LONGEST, b.at - a.at - 1)  # A run must not reach its own partner.
     after = _run(first, a.at, second, b.at, 1, room)
     lead = _run(first, a.at, second, b.at, -1, room if back else room - after)
@@ -119,14 +119,14 @@ def _prominence(spot: Spot) -> float:
 
 
 def _english_chance(weights: Weights, a: Spot, b: Spot, back: int, after: int, neighbours: bool) -> float:
-    if a.place + b.place >= LINE_END + CLAUSE_END:
+    if a.place + b.place >= LINE_END + CLAUSE_END:  # The end of a clause counts as half a line's.
         perfect, vowel_only = _BOTH_END
     elif a.place + b.place >= LINE_END:
         perfect, vowel_only = _ONE_ENDS
     else:
         perfect, vowel_only = _CLOSE if not back and b.word - a.word <= _NEAR else _APART
     if a.anchor.rime == b.anchor.rime:
-        return perfect * weights.perfect
+        return perfect * (weights.identical if a.anchor.onset == b.anchor.onset else weights.perfect)
     if after and max(a.anchor.length, b.anchor.length) > 1:
         vowel_only = max(vowel_only, _SEVERAL_VOWELS)
     elif neighbours:
@@ -144,12 +144,8 @@ def _neighbours_match(first: HeardLine, a: int, second: HeardLine, b: int) -> bo
     for i, j in ((a - 1, b - 1), (a + 1, b + 1)):
         if 0 <= i <= first.last and 0 <= j <= second.last:
             x, y = first.sounds[i], second.sounds[j]
-            if (
-                x.prominence
-                and y.prominence
-                and x.anchors[-1].vowel == y.anchors[-1].vowel
-                and x.text != y.text
-            ):
+            alike = x.anchors[-1].vowel == y.anchors[-1].vowel and x.text != y.text
+            if alike and x.prominence and y.prominence:
                 return True
     return False
 

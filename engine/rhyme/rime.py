@@ -50,7 +50,8 @@ def rime_of(syllables: Sequence[Syllable]) -> Rime:
 @lru_cache(maxsize=32768)
 def _parse(phones: Phones) -> Rime:
     starts = [index for index, phone in enumerate(phones) if phone not in CONSONANTS]
-    vowels, consonants, name = [], [], []
+    vowels, consonants = [], []
+    name: Phones = ()
     for start, stop in zip(starts, [*starts[1:], len(phones)], strict=True):
         vowel, after = phones[start], phones[start + 1 : stop]
         vowels.append("AH" if start and vowel in REDUCED else vowel_before(vowel, after))

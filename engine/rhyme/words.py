@@ -39,6 +39,7 @@ class Anchor(NamedTuple):
 
     at: int  # among the word's syllables
     length: int  # how many syllables its rime takes in
+    onset: Phones
     vowel: str
     rime: str  # equal in perfect rhymes
     family: tuple[Phones, str]  # equal in family rhymes
@@ -80,7 +81,7 @@ def sound_of(word: Word, scheme: FinalScheme) -> Sound:
 def _anchor(syllables: Sequence[Syllable], start: int, stop: int) -> Anchor:
     name, vowels, consonants = rime_of(syllables[start:stop])
     manner = CONSONANTS[consonants[0][0]].manner if consonants[0] else ""
-    return Anchor(start, stop - start, vowels[0], name, (vowels, manner))
+    return Anchor(start, stop - start, syllables[start].onset, vowels[0], name, (vowels, manner))
 
 
 def _vowel(syllable: Syllable) -> str:

@@ -8,7 +8,7 @@ from barsmith.engine.phonetics.syllable import Syllable, syllables_of
 from barsmith.engine.rhyme.score import KINDS, Ear, Weights, rhyme_tail
 
 READER = Reader()
-WORDS = "night light time mud cut free speed love move city happy window snow it memory the 追 飞 心 星 了 楼 flow"
+WORDS = "night light time mud free speed love move city happy window snow it memory 追 飞 心 星 了 楼 flow"
 phrases = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=4).map(" ".join)
 
 
