@@ -1,6 +1,7 @@
 """Where features plug into the window. Each is a controller that takes the window as its parent."""
 
 from .playback import Playback
+from .rhymes import Rhymes
 from .window import MainWindow
 
 
@@ -11,3 +12,4 @@ def plug_in(window: MainWindow) -> None:
     `.add_side_tab`, `.set_lane`, `.commands.add`, `.notify` and `.reporting`, and the `.closing` signal.
     """
     Playback(window)
+    Rhymes(window)

@@ -40,6 +40,7 @@ class Settings:
     output_device: str = ""  # by name; empty for the system's own choice
     input_device: str = ""
     count_in: bool = False
+    voice_folder: str = ""  # a copy of the guide voice's files, in place of the download
 
     def analyser(self) -> Analyser:
         return Analyser(Reader(self.corrections), Ear(self.weights, self.scheme))

@@ -1,0 +1,38 @@
+"""Sorts the dictionary's offers into the sections that the panel shows."""
+
+from dataclasses import replace
+
+from ...engine.rhyme.dictionary.lookup import Dictionary
+from ...engine.rhyme.dictionary.query import Filters, Offer, Query
+from ...engine.rhyme.score import KINDS
+
+_GLANCE = {"perfect": 24, "phrases": 10, "depth 2": 30, "depth 1": 24}
+_OTHERS = 12
+_WHOLE = 240
+
+
+def section_filters(query: Query, filters: Filters) -> dict[str, Filters]:
+    """English rhymes go by kind. Mandarin ones go by how many syllables rhyme, as its rappers count."""
+    if query.syllables[-1].language == "zh":
+        depths = range(min(len(query.syllables), 4), 0, -1)
+        sections = {f"depth {depth}": replace(filters, depth=depth) for depth in depths}
+        chengyu = {} if filters.part_of_speech else {"chengyu": replace(filters, part_of_speech="idiom")}
+        return sections | chengyu
+    perfect, *slant = ((kind, replace(filters, kinds=frozenset({kind}), phrases=False)) for kind in KINDS)
+    return dict([perfect, ("phrases", replace(filters, phrases=True)), *slant])
+
+
+def sections_of(
+    dictionary: Dictionary, mode: str, query: Query, filters: Filters, opened: str | None
+) -> dict[str, tuple[list[Offer], bool]]:
+    """Each section's offers, and whether it has more. The `opened` section is listed at length."""
+    sections: dict[str, tuple[list[Offer], bool]] = {}
+    if mode != "rhymes":
+        for offer in getattr(dictionary, mode)(query, _WHOLE // 3, filters):
+            sections.setdefault(offer.kind, ([], False))[0].append(offer)
+        return sections
+    for name, wanted in section_filters(query, filters).items():
+        count = _WHOLE if name == opened else _GLANCE.get(name, _OTHERS)
+        if offers := dictionary.rhymes(query, count + 1, wanted):
+            sections[name] = offers[:count], len(offers) > count and name != opened
+    return sections

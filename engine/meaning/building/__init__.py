@@ -1,0 +1,1 @@
+"""Makes the files in resources/meaning from published word lists and corpora."""

@@ -1,0 +1,1 @@
+"""Makes the files in resources/dictionary from the vocabularies and from corpora."""

@@ -1,0 +1,131 @@
+"""Finds the phrases that people end clauses on: "pay the rent", "thin air", 回不去.
+
+A run of words is a phrase if it has the shape of one, closes several different clauses, and does so far more
+often than chance would have it.
+"""
+
+import json
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ....meaning.building.corpus import Corpus, read_rows
+from ....meaning.building.english import DETERMINERS, PREPOSITIONS, PRONOUNS
+from ....meaning.vocabulary import LONGEST_MANDARIN_WORD, Vocabulary, WordClass
+
+_LETTERS: dict[WordClass, str] = {"noun": "N", "verb": "V", "adjective": "A", "adverb": "R", "idiom": "I"}
+_PARTICLES = {"up", "down", "out", "off", "on", "in", "over", "away", "back", "around", "through", "along"}
+_MANDARIN_LINKS = {
+    "D": "的", "S": "我 你 他 她 我们", "X": "不 没 别 很 太 最 都 还 在", "L": "了 着 过 吧", "T": "不 得",
+}  # fmt: skip
+
+# Shapes are spelt with a letter for each word. Each has the class of the whole, and the least association,
+# in bits, that tells a phrase from an accident. D determiner, P preposition, O object pronoun, U particle.
+_SHAPES: dict[str, dict[str, tuple[WordClass, float]]] = {
+    "en": {
+        "AN": ("noun", 4), "NN": ("noun", 8), "NfN": ("noun", 7), "N&N": ("noun", 9),
+        "VO": ("verb", 2), "VU": ("verb", 2.5), "VOU": ("verb", 5), "VDN": ("verb", 7), "VPO": ("verb", 5),
+        "VN": ("verb", 7), "VA": ("verb", 6.5), "VR": ("verb", 6.5), "VPN": ("verb", 8), "V&V": ("verb", 9),
+        "A&A": ("adjective", 9), "sA": ("adjective", 3), "PN": ("adverb", 4), "PDN": ("adverb", 6),
+    },
+    "zh": {
+        "AN": ("noun", 5), "ADN": ("noun", 6), "NDN": ("noun", 7), "SDN": ("noun", 6), "VN": ("verb", 5),
+        "VS": ("verb", 3), "VLN": ("verb", 7), "VLS": ("verb", 5), "VTV": ("verb", 6), "XV": ("verb", 3),
+        "VL": ("verb", 3.5), "XA": ("adjective", 3), "XVS": ("verb", 6), "XVN": ("verb", 8), "SXV": ("verb", 7),
+    },
+}  # fmt: skip
+_LEAST_EVIDENCE = {"en": 2.0, "zh": 2.0}
+
+
+_TRUST = (1.0, 0.7, 2.0)  # in a use in speech, in literature and in lyrics
+_PLAIN = ("PN", "PDN", "sA", "XV", "XA", "VL")  # shapes that add little to their last word
+_BOOKISH = 0.5  # how much rarer a word may be in songs and speech than in print, on the Zipf scale
+_ONE_SYLLABLE = re.compile("[^aeiouy]*[aeiouy]+(?:[^aeiouy]+e?)?s?")
+
+
+class Phrase(NamedTuple):
+    words: tuple[str, ...]
+    word_class: WordClass
+    appeal: float  # on the Zipf scale, as for words
+
+
+def common_phrases(words: Vocabulary, corpus: Corpus) -> Iterator[Phrase]:
+    roles = {word: _roles(word, words) for word in words.words}
+    total = sum(usage.total for usage in corpus)
+    for ending, count in _evidence([usage.endings for usage in corpus], roles).items():
+        if len(ending) == 1 or count < _LEAST_EVIDENCE[words.language] or len(set(ending)) < len(ending):
+            continue
+        if words.language == "zh" and not _stands_alone("".join(ending), words):
+            continue
+        chance = math.prod((corpus.count(word) + 1) / total for word in ending[:-1])
+        association = math.log2(corpus.count_endings(*ending) / corpus.count_endings(ending[-1]) / chance)
+        for shape, (word_class, least) in _SHAPES[words.language].items():
+            fits = len(shape) == len(ending) and all(
+                map(str.__contains__, map(roles.__getitem__, ending), shape)
+            )
+            if fits and association >= least and count >= _LEAST_EVIDENCE[words.language] * (len(shape) - 1):
+                bond = 0.05 * min(association - least, 6)
+                yield Phrase(ending, word_class, _appeal(count) + bond - 0.6 * (shape in _PLAIN))
+                break
+
+
+def short_english_phrases(words: Vocabulary, corpus: Corpus) -> Iterator[Phrase]:
+    """A short adjective and noun, from anywhere in a clause. They answer words like "window" that no word does."""
+    short = {word: _roles(word, words) for word in words.words if _ONE_SYLLABLE.fullmatch(word)}
+    for pair, count in _evidence([usage.pairs for usage in corpus], short).items():
+        first, second = (short[word] for word in pair)
+        is_noun = second == "N" or ("N" in second and "A" not in second and corpus.count_endings(*pair))
+        if first in ("A", "AR") and is_noun and count > 1:
+            yield Phrase(pair, "noun", _appeal(count / 3))
+
+
+def _stands_alone(text: str, words: Vocabulary) -> bool:
+    """Whether Mandarin text is a phrase, and not a word already or the tail of something longer (不掉, 完晚饭)."""
+    shortest = 2 if text[-1] in _MANDARIN_LINKS["S"] else 3
+    fragment = text[0] in "完趟到给成些" or text[-1] == "着"
+    return shortest <= len(text) <= LONGEST_MANDARIN_WORD and text not in words and not fragment
+
+
+def _evidence(counts: list[Counter[Any]], roles: dict[str, str]) -> dict[tuple[str, ...], float]:
+    evidence: dict[tuple[str, ...], float] = defaultdict(float)
+    for counted, trust in zip(counts, _TRUST, strict=True):
+        for run, count in counted.items():
+            if all(map(roles.get, run)):
+                evidence[run] += trust * count
+    return evidence
+
+
+def _appeal(evidence: float) -> float:
+    return min(2.8 + 0.8 * math.log10(evidence), 4.2)
+
+
+def english_idioms(data: Path, words: Vocabulary, corpus: Corpus) -> Iterator[Phrase]:
+    """Wiktionary's idioms, if our corpora show that their last words are in use together."""
+    for row in map(json.loads, read_rows(data / "text" / "list_en_idioms.jsonl.xz")):
+        parts = tuple(row["idiom"].split())
+        template = re.search(r"\b(?:one's|oneself|someone|something|somebody)", row["idiom"])
+        known = all(part in words and "name" not in words.classes(part) for part in parts)
+        if len(parts) > 1 and known and not template and (count := corpus.count_endings(*parts[-3:])):
+            yield Phrase(parts, "idiom", _appeal(4 + count) + 0.3)
+
+
+def _roles(word: str, words: Vocabulary) -> str:
+    """The letters that a word may stand for in a shape."""
+    classes, number = words.classes(word), words.number(word)
+    unsung = "name" in classes or words.sung_zipf[number] < words.zipf[number] - _BOOKISH
+    open_roles = "" if unsung else "".join(letter for name, letter in _LETTERS.items() if name in classes)
+    if words.language == "zh":
+        return "".join(role for role, links in _MANDARIN_LINKS.items() if word in links.split()) or open_roles
+    closed = {
+        "D": DETERMINERS - {"this", "that", "these", "those", "his", "her", "their", "some", "any", "each"},
+        "P": PREPOSITIONS - {"of", "to", "off", "out", "up", "about"} | {"like"},
+        "O": PRONOUNS - {"himself", "herself", "itself", "themselves"},
+        "U": _PARTICLES,
+        "f": {"of"},
+        "&": {"and", "or"},
+        "s": {"so", "too"},
+    }
+    return "".join(role for role, members in closed.items() if word in members) or open_roles

@@ -1,0 +1,233 @@
+"""Rhymes, synonyms and alliteration for a word or phrase, best first."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice, zip_longest
+
+import numpy as np
+
+from ...errors import BarsmithError
+from ...meaning.offence import is_slur, is_swearing
+from ...meaning.tables import Array
+from ...meaning.vectors import subject_of, word_vectors
+from ...meaning.vocabulary import class_bits
+from ...phonetics.reader import Reader
+from ...phonetics.syllable import Syllable, syllables_of
+from ..score import KINDS, Ear, Rime, rhyme_tail, rime_of
+from .index import Index, index_of
+from .query import LONGEST_QUERY, Filters, Offer, Query, Ranking, Relation
+from .sieve import Guesses, sift
+from .variety import Crowds, best_first
+
+# What each weight of `Ranking` is multiplied by. At the defaults a step of Zipf frequency is worth 0.75.
+_SOUND, _ECHO, _COMMONNESS, _SUBJECT = 10.0, 2.0, 1.5, 6.0
+_CLOSE_ENOUGH = 0.45  # Any closer is the verse's own words, which are no discovery.
+# What an offer loses for each earlier one that shares something with it.
+_SAME_ROOT, _SAME_SOUND, _SAME_KIND = 2.0, 0.65, 0.04
+_WORDS_PER_PHRASE = 4
+_RELATED = 0.5
+_NO_FILTERS = Filters()
+
+
+class Dictionary:
+    """`corrections` are the writer's lasting readings, as a `Reader` takes them."""
+
+    def __init__(
+        self,
+        corrections: Mapping[str, str] | None = None,
+        ear: Ear | None = None,
+        ranking: Ranking | None = None,
+    ) -> None:
+        self.reader = Reader(corrections)
+        self._corrected = corrections and re.compile("|".join(map(re.escape, corrections)), re.IGNORECASE)
+        self.ear = ear or Ear()
+        self.ranking = ranking or Ranking()
+        # A panel asks about one query several times over, with different filters.
+        self._sift = lru_cache(maxsize=1)(self._guess)
+        self._subject = lru_cache(maxsize=2)(subject_of)
+
+    def query(self, text: str, subject: str = "") -> Query:
+        """Read typed text. Ad-libs are left out, unless there is nothing else."""
+        if len(text) > LONGEST_QUERY:
+            raise BarsmithError(f"The dictionary looks up at most {LONGEST_QUERY:,} characters at a time.")
+        words = self.reader.read(text)
+        words = tuple(word for word in words if not word.adlib) or words
+        if not (syllables := syllables_of(words)):
+            raise BarsmithError(f"“{text}” has no English or Mandarin word to look up.")
+        return Query(text[words[0].start : words[-1].end], tuple(syllables), subject)
+
+    def other_readings(self, query: Query) -> list[Query]:
+        """The query with its last word said in each other way that would change its rhymes: wind, 行."""
+        words = self.reader.read(query.text)
+        if not words or (len(words) > 1 and words[-1].syllables[0].language == "zh"):
+            return []  # A Mandarin word settles how its characters are read.
+        before = tuple(syllables_of(words[:-1]))
+        ways = {
+            _rhyming_sound(word.syllables): word for word in reversed(self.reader.alternatives(words[-1]))
+        }
+        ways.pop(_rhyming_sound(query.syllables), None)
+        return [query._replace(syllables=before + word.syllables) for word in ways.values()]
+
+    def rhymes(self, query: Query, count: int = 50, filters: Filters = _NO_FILTERS) -> list[Offer]:
+        """Ranked by sound, commonness and closeness to the subject. Every fifth place goes to a phrase."""
+        if filters.phrases is not None or _index(query).language == "zh":
+            return list(islice(self._rhymes(query, filters), count))
+        words, phrases = (self._rhymes(query, replace(filters, phrases=only)) for only in (False, True))
+        turns = zip_longest(*[words] * _WORDS_PER_PHRASE, phrases)
+        return list(islice((offer for turn in turns for offer in turn if offer), count))
+
+    def synonyms(self, query: Query, count: int = 50, filters: Filters = _NO_FILTERS) -> list[Offer]:
+        """The thesaurus's words, and after them words that are only related in meaning."""
+        index = _index(query)
+        words = index.vocabulary
+        text = query.text if query.text in words else _last_word(index, query)
+        if (number := words.number(text)) is None:
+            return []
+        rows = index.rows_of(np.array([words.number(word) for word in words.synonyms(text)], int))
+        order = -0.1 * np.arange(len(rows)) + self._closeness(index, rows, query.subject) / 2
+        offers = self._listed(index, rows, order, "synonym", filters, count)
+        closeness = word_vectors(index.language) @ word_vectors(index.language)[number]
+        closeness[rows] = 0
+        kindred = (closeness > _RELATED) & (words.roots != words.roots[number]) & (words.sung_zipf > 2.5)
+        rows = index.rows_of(np.flatnonzero(kindred))
+        if index.language == "en":  # "Darkly" and "darkness" are no news to someone who has "dark".
+            stem = words.root(text)[:4]
+            rows = rows[[not words.words[row].startswith(stem) for row in rows.tolist()]]
+        order = 10 * closeness[rows] + self._commonness(index.appeal[rows])
+        return offers + self._listed(index, rows, order, "related", filters, count - len(offers))
+
+    def alliteration(self, query: Query, count: int = 50, filters: Filters = _NO_FILTERS) -> list[Offer]:
+        """Words that start on the sound that the query's last word does. In Mandarin that is the initial (双声)."""
+        index = _index(query)
+        words, word = index.vocabulary, _last_word(index, query)
+        length = len(syllables_of(self.reader.read(word)))
+        first = query.syllables[-min(len(query.syllables), max(length, 1))]
+        rows = index.rows_of(np.flatnonzero(words.class_bits & class_bits("function", "name") == 0))
+        starts = index.syllables[index.lengths[rows] - 1, rows]
+        alike = np.array([_alliterates(sound, first.onset) for sound in index.sounds])[index.onsets[starts]]
+        if not first.onset:  # With no consonant to share, the vowel has to match.
+            nuclei, of_entries = index.nuclei
+            same = np.array([self.ear.same_vowel(first, other) for other in nuclei])
+            alike = alike * same[of_entries[index.lengths[rows] - 1, rows]]
+        if (number := words.number(word)) is not None:
+            alike[words.roots[rows] == words.roots[number]] = 0
+        sound = alike + 0.2 * (index.accents[starts] % 5 > 0)
+        rows, sound = rows[alike > 0], sound[alike > 0]
+        order = _SOUND * self.ranking.sound * sound + self._commonness(np.minimum(words.sung_zipf[rows], 4.8))
+        order += self._closeness(index, rows, f"{query.subject} {word}")
+        return self._listed(index, rows, order, "alliteration", filters, count)
+
+    def _guess(self, query: Query) -> tuple[Guesses, Array]:
+        """The entries that may rhyme, and all of each one's score that does not depend on the scorer."""
+        index = _index(query)
+        guesses = sift(index, query.syllables, self.ear)
+        words = index.vocabulary
+        if (number := words.number(_last_word(index, query))) is not None and not (
+            words.class_bits[number] & class_bits("function")
+        ):
+            guesses = guesses.where(words.roots[index.keywords[guesses.rows]] != words.roots[number])
+        rows = guesses.rows
+        merits = _ECHO * self.ranking.sound * guesses.echoes + self._commonness(index.appeal[rows])
+        if (
+            index.language == "zh" and len(query.syllables) > 1
+        ):  # A word as long as the query drops into its place.
+            merits += 0.4 * (index.lengths[rows] == len(query.syllables))
+        return guesses, merits + self._closeness(index, rows, query.subject)
+
+    def _rhymes(self, query: Query, filters: Filters) -> Iterator[Offer]:
+        index, (guesses, merits) = _index(query), self._sift(query)
+        kinds = filters.kinds or set(KINDS) - {"identical"}
+        wanted = index.passing(guesses.rows, filters)
+        if index.language == "en" or "identical" not in kinds:  # Mandarin guesses are never "identical".
+            wanted &= np.array([kind in kinds for kind in KINDS])[guesses.kinds]
+        if filters.depth:
+            wanted &= np.maximum(guesses.depths, 1) == filters.depth
+        guesses, merits = guesses.where(wanted), merits[wanted]
+        loudness = _SOUND * self.ranking.sound
+        roots = index.vocabulary.roots[index.keywords[guesses.rows]]
+        tail = len(rhyme_tail(query.syllables[-len(index.syllables) :]))
+        stressed = index.syllables[tail - 1][guesses.rows]
+        sounds = index.onsets[stressed] + 1000 * index.codas[stressed].astype(int)
+        own = index.vocabulary.fold(query.text)
+        taken = {own}
+
+        def crowds(place: int) -> Crowds:
+            kind = guesses.kinds.item(place)
+            return (
+                (roots.item(place), _SAME_ROOT),
+                ((kind, sounds.item(place)), _SAME_SOUND),
+                (KINDS[kind], _SAME_KIND),
+            )
+
+        def examine(place: int) -> tuple[Offer, float] | None:
+            row = guesses.rows.item(place)
+            text, syllables = index.text(row), self._reading(index, row)
+            rhyme = self.ear.compare(query.syllables, syllables)
+            if not rhyme or rhyme.kind not in kinds or text in taken or not _is_fit(text, filters):
+                return None
+            taken.add(text)
+            repeats = _repeats(text, own)
+            offer = Offer(text, rhyme.kind, syllables, *rhyme[1:], phrase=row >= index.first_phrase)
+            return offer, loudness * rhyme.strength + merits.item(place) - _SAME_ROOT * repeats
+
+        return best_first(loudness * guesses.strengths + merits, crowds, examine)
+
+    def _listed(
+        self, index: Index, rows: Array, scores: Array, relation: Relation, filters: Filters, count: int
+    ) -> list[Offer]:
+        passes = index.passing(rows, filters)
+        rows, scores = rows[passes], scores[passes]
+
+        def crowds(place: int) -> Crowds:
+            return ((index.vocabulary.roots.item(rows.item(place)), _SAME_ROOT),)
+
+        def examine(place: int) -> tuple[Offer, float] | None:
+            row = rows.item(place)
+            offer = Offer(index.text(row), relation, self._reading(index, row))
+            return (offer, scores.item(place)) if _is_fit(offer.text, filters) else None
+
+        return list(islice(best_first(scores, crowds, examine), count))
+
+    def _reading(self, index: Index, row: int) -> tuple[Syllable, ...]:
+        if self._corrected and self._corrected.search(index.text(row)):
+            return tuple(syllables_of(self.reader.read(index.text(row))))
+        return index.reading(row)
+
+    def _commonness(self, zipf: Array) -> Array:
+        return _COMMONNESS * self.ranking.commonness * zipf
+
+    def _closeness(self, index: Index, rows: Array, subject: str) -> Array:
+        if not subject or (vector := self._subject(subject)) is None:
+            return np.zeros(len(rows))
+        closeness = word_vectors(index.language)[index.keywords[rows]] @ vector
+        return _SUBJECT * self.ranking.subject * np.clip(closeness, 0, _CLOSE_ENOUGH)
+
+
+def _index(query: Query) -> Index:
+    return index_of(query.syllables[-1].language)
+
+
+def _last_word(index: Index, query: Query) -> str:
+    return [query.text, *index.vocabulary.split(query.text)][-1]
+
+
+def _rhyming_sound(syllables: Sequence[Syllable]) -> Rime:
+    return rime_of(rhyme_tail(syllables))
+
+
+def _repeats(text: str, query: str) -> bool:
+    """Whether an offer is built on the query: "windowed", "outrunning", 星空 for 天空. "Flight" is not on "light"."""
+    if not text.isascii():
+        return text[-1] == query[-1]
+    return len(query) > 3 and query in text and (text.startswith(query) or len(text) > len(query) + 2)
+
+
+def _is_fit(text: str, filters: Filters) -> bool:
+    return not is_slur(text) and (filters.swearing or not is_swearing(text))
+
+
+def _alliterates(onset: tuple[str, ...], other: tuple[str, ...]) -> float:
+    """1 for the same consonants, and less where only the first is shared: "blue" and "bright"."""
+    return 1.0 if onset == other else 0.85 if onset[:1] == other[:1] else 0.0

@@ -1,0 +1,1 @@
+"""The Rhymes panel: a query, its filters, and the words on offer."""
