@@ -1,6 +1,7 @@
 """What the window remembers between runs. Unlike the settings, it can be thrown away."""
 
 import json
+import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -41,7 +42,8 @@ def remember(**changes: Any) -> None:
 
 def remember_file(*paths: Path) -> None:
     old = recall().recent
-    recent = [name for name in dict.fromkeys([*map(str, paths), *old]) if Path(name).exists()][:RECENT]
+    # Unlike `Path.exists`, this does not raise for a folder that has since been locked.
+    recent = list(filter(os.path.exists, dict.fromkeys([*map(str, paths), *old])))[:RECENT]
     if tuple(recent) != old:
         remember(recent=recent)
 

@@ -4,17 +4,16 @@ from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QWidget
 
 from ..engine.song.edits import clean_text
 from .document import SongDocument
 from .theme import current_theme
 
 
-class TopBar(QFrame):
+class TopBar(QWidget):
     def __init__(self, document: SongDocument) -> None:
         super().__init__()
-        self.setObjectName("topBar")
         self._document = document
         self.title = QLineEdit(maxLength=200)
         self.title.setObjectName("title")

@@ -20,7 +20,8 @@ class Position(NamedTuple):
 
 
 def clean_text(text: str) -> str:
-    """`text` with one kind of line break, and nothing in it that cannot be shown or saved."""
+    """`text` with one kind of line break and space, and nothing in it that cannot be shown or saved."""
+    text = text.replace("\xa0", " ")  # Web pages are full of no-break spaces, and a line of them cannot wrap.
     return _LONE_SURROGATE.sub("\ufffd", _UNPRINTABLE.sub("", _LINE_BREAK.sub("\n", text)))
 
 

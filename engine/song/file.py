@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +62,8 @@ def save_song(song: Song, path: Path, **extra: Any) -> str:
     """Write `song` atomically and return the new file's fingerprint."""
     data = encode_song(song, **extra)
     try:
+        if path.exists() and not os.access(path, os.W_OK):  # Swapping a file in would get round that.
+            raise BarsmithError(f"{path} could not be saved: it is read-only.")
         with replacing(path) as draft:
             draft.write_bytes(data)
     except OSError as error:

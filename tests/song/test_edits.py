@@ -42,7 +42,7 @@ def test_a_reading_survives_a_word_being_typed_in_front_of_it():
 
 
 def test_clean_text_has_one_line_break_and_no_lone_surrogates():
-    assert clean_text("\ufeffa\r\nb\rc\u2028d\ud83c\x00") == "a\nb\nc\nd\ufffd"
+    assert clean_text("\ufeffa\r\nb\rc\u2028d\xa0\ud83c\x00") == "a\nb\nc\nd \ufffd"
 
 
 @st.composite

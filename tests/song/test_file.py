@@ -80,6 +80,14 @@ def test_a_full_disk_keeps_the_old_file_and_leaves_no_litter(tmp_path, monkeypat
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    save_song(Song.from_text("old"), path := tmp_path / "a.barsmith")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # The tests may run as root, who can write anywhere.
+    with pytest.raises(BarsmithError, match="read-only"):
+        save_song(Song.from_text("new"), path)
+    assert load_song(path).text == "old"
+
+
 def test_a_song_is_named_for_its_first_words_in_a_form_that_any_system_allows(tmp_path):
     assert file_stem(name_of(Song.from_text("[Verse]\n\n../24/7: why?"))) == "24 7 why"
     (tmp_path / "why.barsmith").touch()

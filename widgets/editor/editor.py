@@ -172,8 +172,11 @@ class LyricEditor(SongTextArea):
         markup = markup_of(document.analysis, index, self.look, document.analyser.ear.scheme)
         if index != self.caret_line() or self.composing:
             return markup
-        hint = self.tr("Write a line, in English or 中文") if self.document().isEmpty() else None
-        return markup._replace(ghost=self.ghost or hint)
+        if self.ghost:
+            return markup._replace(ghost=self.ghost, ghost_key=self.tr("Tab"))
+        if self.document().isEmpty():
+            return markup._replace(ghost=self.tr("Write a line, in English or 中文"))
+        return markup
 
     def _answers_ghost(self, event: QKeyEvent) -> bool:
         plain = event.modifiers() == Qt.KeyboardModifier.NoModifier

@@ -39,6 +39,7 @@ class LineMarkup(NamedTuple):
     scheme: str | None = None
     scheme_key: int | None = None
     ghost: str | None = None
+    ghost_key: str = ""  # the key that accepts it
 
 
 def vowels_shown(line: LineAnalysis, colouring: Colouring, scheme: FinalScheme) -> Sequence[str | None]:

@@ -41,9 +41,11 @@ class LinePainter:
         if markup.syllable_count:
             self._draw_gutter(markup, geometry.boxes(0, 0)[0].top() - 0.1 * self._em)
         if markup.ghost:
-            self._draw_ghost(markup.ghost, geometry.end(), width - self._em / 3)
+            end = self._draw_ghost(markup.ghost, geometry.end(), width - self._em / 3)
+            if markup.ghost_key:
+                self._draw_key(markup.ghost_key, end + QPointF(0.7 * self._em, 0), width)
 
-    def _draw_ghost(self, text: str, after: QRectF, right: float) -> None:
+    def _draw_ghost(self, text: str, after: QRectF, right: float) -> QPointF:
         """Grey text from the end of a line, made smaller and then cut short if there is no room."""
         font, room = QFont(self._lyrics), right - after.right()
         if (width := QFontMetricsF(font).horizontalAdvance(text)) > max(room, 0):
@@ -52,6 +54,18 @@ class LinePainter:
         self._painter.setPen(self._theme.colour("faint"))
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room)
         self._painter.drawText(QPointF(after.right() + 1, after.top()), text)
+        return after.topRight() + QPointF(QFontMetricsF(font).horizontalAdvance(text), 0)
+
+    def _draw_key(self, name: str, at: QPointF, right: float) -> None:
+        self._painter.setFont(self._fonts[0])
+        width = self._painter.fontMetrics().horizontalAdvance(name) + self._em // 2
+        cap = QRectF(
+            round(at.x()) + 0.5, round(at.y() - 0.75 * self._em) + 0.5, width, round(0.85 * self._em)
+        )
+        if cap.right() < right:
+            self._painter.setBrush(Qt.BrushStyle.NoBrush)
+            self._painter.drawRoundedRect(cap, 3, 3)
+            self._painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, name)
 
     def _draw_gutter(self, markup: LineMarkup, baseline: float) -> None:
         painter, count = self._painter, str(markup.syllable_count)

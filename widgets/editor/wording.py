@@ -13,7 +13,7 @@ from ..theme import current_theme
 _LISTED = 5
 # ARPAbet sounds that are not spelt with their own letters, as a dictionary for readers would spell them.
 _RESPELLING = {
-    "AA": "ah", "AE": "a", "AH": "uh", "AO": "aw", "AW": "ow", "AY": "eye", "EH": "eh", "ER": "er",
+    "AA": "ah", "AE": "a", "AH": "uh", "AO": "aw", "AW": "ow", "AY": "igh", "EH": "eh", "ER": "er",
     "EY": "ay", "IH": "ih", "IY": "ee", "OW": "oh", "OY": "oy", "UH": "uu", "UW": "oo",
     "DH": "th", "HH": "h", "JH": "j",
 }  # fmt: skip
