@@ -52,13 +52,8 @@ class Lines(QObject):
         self._seed += afresh
         self._question = question = self._question_at_caret()
         request, settings = question.request, self._window.settings
-        asked = (
-            request,
-            question.scheme,
-            settings.line_model,
-            settings.base_folder,
-            self._window.document.analyser,
-        )
+        model = settings.line_model, settings.base_folder, settings.runner
+        asked = request, question.scheme, model, self._window.document.analyser
         if asked == self._asked:
             self._show_ghost()
         elif (
@@ -239,5 +234,7 @@ class Lines(QObject):
                 toggle,
                 checked=lambda: window.settings.suggest_while_typing,
             ),
+            window.setting_command("write.torch", self.tr("Run on PyTorch"), "runner", "torch"),
+            window.setting_command("write.llama", self.tr("Run on llama.cpp"), "runner", "llama"),
             Command("write.model", self.tr("Choose a Line Model File…"), self._pick_model_file),
         )

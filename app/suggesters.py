@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..engine.model.asking import language_wanted
-from ..engine.model.card import SHIPPED, find_model
+from ..engine.model.card import SHIPPED, find_model, is_chat_model
 from ..engine.model.loading import load_model
 from ..engine.model.request import Request, Suggestion
 from ..engine.model.suggester import Suggester
@@ -34,9 +34,8 @@ class Suggesters:
             if len(self._loaded) == _KEPT:
                 del self._loaded[next(iter(self._loaded))]
             analyser = settings.analyser()
-            model = load_model(
-                model_for(request, settings), language_wanted(request), analyser.reader, settings.base_folder
-            )
+            path, language = model_for(request, settings), language_wanted(request)
+            model = load_model(path, language, analyser.reader, settings.base_folder, settings.runner)
             self._loaded[key] = Suggester(model, analyser.reader, analyser.ear)
         return self._loaded[key]
 
@@ -48,4 +47,4 @@ class Suggesters:
 
 def _key(request: Request, settings: Settings) -> object:
     path = model_for(request, settings)
-    return path, language_wanted(request) if path.suffix.lower() == ".gguf" else settings.base_folder
+    return path, language_wanted(request) if is_chat_model(path) else (settings.base_folder, settings.runner)

@@ -12,6 +12,7 @@ from typing import get_args
 from ...engine.errors import BarsmithError
 from ...engine.formats.reading import read_song
 from ...engine.model.asking import is_sung, request_at
+from ...engine.model.card import Runner
 from ...engine.model.loading import download
 from ...engine.model.request import (
     MAX_DEPTH,
@@ -54,6 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--rhyme-bonus", type=between(0, 1, float), metavar="X", help="favour rhymes without insisting: 0.05")
     add("--swearing", action="store_true", help="allow swear words")
     add("--model", metavar="NAME", help="an installed model, or a .safetensors or .gguf file")
+    add("--runner", choices=get_args(Runner), help="what runs our own models (torch)")
     add("--base", metavar="FOLDER", help="a copy of the English model's base, in place of the download")
     add("--seed", type=between(0, 2**63), metavar="N", help="the same seed gives the same lines")
 
@@ -64,6 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
         stored,
         line_model=arguments.model or stored.line_model,
         base_folder=arguments.base or stored.base_folder,
+        runner=arguments.runner or stored.runner,
     )
     make = partial(_suggest, arguments, settings, Suggesters())
     return report_each(

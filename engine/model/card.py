@@ -16,6 +16,7 @@ FORMAT = 1
 SHIPPED: dict[Language, str] = {"en": "english", "zh": "mandarin"}
 
 Order = Literal["rhyme-first", "right-to-left", "left-to-right"]
+Runner = Literal["torch", "llama"]  # what runs our own models
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,10 @@ def read_card(path: Path) -> Card:
         return Card(**{**fields, "shape": Shape(**fields["shape"]), "words": tuple(fields["words"])})
     except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
         raise BarsmithError(f"{path} is not a Barsmith line model.") from error
+
+
+def is_chat_model(path: Path) -> bool:
+    return path.suffix.lower() == ".gguf"
 
 
 def installed_models() -> dict[str, Path]:

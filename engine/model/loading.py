@@ -1,13 +1,15 @@
-"""A model file to a suggester that is ready to write."""
+"""A model file to a model that is ready to write."""
 
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
+from ..errors import BarsmithError
 from ..hub import Progress, fetch
 from ..phonetics.reader import Reader
 from ..phonetics.syllable import Language
-from .backend import LineModel
-from .card import Card, read_card
+from .backend import Backend, LineModel
+from .card import Card, Runner, is_chat_model, read_card
 from .seen import SeenLines
 from .vocabulary import vocabulary_of
 
@@ -22,22 +24,31 @@ def card_of(path: Path, base_folder: str = "") -> Card:
 
 def download(path: Path, base_folder: str, progress: Progress) -> None:
     """Fetch whatever a model needs that is not on this machine yet."""
-    if path.suffix.lower() != ".gguf" and (base := card_of(path, base_folder).base):
+    if not is_chat_model(path) and (base := card_of(path, base_folder).base):
         for name in BASE_FILES:
             fetch(base, name, progress)
 
 
-def load_model(path: Path, language: Language, reader: Reader, base_folder: str = "") -> LineModel:
+def load_model(
+    path: Path, language: Language, reader: Reader, base_folder: str = "", runner: Runner = "torch"
+) -> LineModel:
     """`language` is what a chat model is asked to write. Our own models know one language."""
-    if path.suffix.lower() == ".gguf":
-        from .llama.loading import load_gguf
+    if (is_chat_model(path) or runner == "llama") and not (find_spec("llama_cpp") and find_spec("gguf")):
+        raise BarsmithError(f'Running {path.name} on llama.cpp needs an extra: pip install ".[llama]".')
+    if is_chat_model(path):
+        from .llama.chat import chat_model
 
-        return load_gguf(path, language, reader)
-
-    from .torch_backend import TorchBackend
+        return chat_model(path, language, reader)
 
     card = card_of(path, base_folder)
     vocabulary = vocabulary_of(card, reader)
-    return LineModel(
-        vocabulary, TorchBackend(path, card, vocabulary), SeenLines.read(path), card.order, card.rows
-    )
+    backend: Backend
+    if runner == "llama":
+        from .llama.converted import converted_backend
+
+        backend = converted_backend(path, card, vocabulary)
+    else:
+        from .torch_backend import TorchBackend
+
+        backend = TorchBackend(path, card, vocabulary)
+    return LineModel(vocabulary, backend, SeenLines.read(path), card.order, card.rows)

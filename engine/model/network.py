@@ -3,7 +3,7 @@
 Shapes: B sequences, T steps, W the width, H heads of size D.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -45,19 +45,21 @@ class Adapted(nn.Module):
         return torch.addmm(F.linear(flat, self.weight), change, self.up.T).unflatten(0, x.shape[:-1])
 
 
+Projector = Callable[[str, int, int], nn.Module]
+"""Makes a linear layer, given its name in the network and its numbers of inputs and outputs."""
+
+
 class Block(nn.Module):
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, project: Projector, name: str) -> None:
         super().__init__()
         self.heads, self.kv_heads = shape.heads, shape.kv_heads
-        head_size = shape.width // shape.heads
+        kv_width = shape.width // shape.heads * shape.kv_heads
         self.attention_norm = nn.RMSNorm(shape.width, shape.norm_eps)
-        self.qkv: nn.Module = nn.Linear(
-            shape.width, (shape.heads + 2 * shape.kv_heads) * head_size, bias=False
-        )
-        self.mix: nn.Module = nn.Linear(shape.width, shape.width, bias=False)
+        self.qkv = project(f"{name}.qkv", shape.width, shape.width + 2 * kv_width)
+        self.mix = project(f"{name}.mix", shape.width, shape.width)
         self.feed_norm = nn.RMSNorm(shape.width, shape.norm_eps)
-        self.expand: nn.Module = nn.Linear(shape.width, 2 * shape.hidden, bias=False)
-        self.shrink: nn.Module = nn.Linear(shape.hidden, shape.width, bias=False)
+        self.expand = project(f"{name}.expand", shape.width, 2 * shape.hidden)
+        self.shrink = project(f"{name}.shrink", shape.hidden, shape.width)
 
     def forward(self, x: Tensor, cos: Tensor, sin: Tensor, memory: Memory | None = None) -> Tensor:
         heads = self.qkv(self.attention_norm(x)).unflatten(-1, (self.heads + 2 * self.kv_heads, -1))
@@ -73,16 +75,13 @@ class Block(nn.Module):
         return x + self.shrink(F.silu(gate) * signal)
 
 
-PROJECTIONS = ("qkv", "mix", "expand", "shrink")
-
-
 class Inputs(nn.Module):
     """Steps to vectors: token, [BEAT], vowel, position in the line, line number and syllables left."""
 
     def __init__(self, shape: Shape, extra_embeddings: bool) -> None:
         super().__init__()
-        self.tokens = nn.Parameter(torch.randn(shape.tokens, shape.width) * 0.03)
-        self.marks = nn.Parameter(torch.randn(len(Mark), shape.width) * 0.03)
+        self.tokens = nn.Parameter(torch.empty(shape.tokens, shape.width))
+        self.marks = nn.Parameter(torch.empty(len(Mark), shape.width))
         # Without the paper's three, the count of syllables left stays: lines could not fit a bar without it.
         used = FEATURE_SIZES if extra_embeddings else {"left": FEATURE_SIZES["left"]}
         self.extras = nn.ParameterDict({name: torch.zeros(size, shape.width) for name, size in used.items()})
@@ -99,11 +98,11 @@ class Inputs(nn.Module):
 
 
 class LineNetwork(nn.Module):
-    def __init__(self, shape: Shape, extra_embeddings: bool = True) -> None:
+    def __init__(self, shape: Shape, project: Projector, extra_embeddings: bool) -> None:
         super().__init__()
         self.shape = shape
         self.inputs = Inputs(shape, extra_embeddings)
-        self.blocks = nn.ModuleList(Block(shape) for _ in range(shape.layers))
+        self.blocks = nn.ModuleList(Block(shape, project, f"blocks.{i}") for i in range(shape.layers))
         self.norm = nn.RMSNorm(shape.width, shape.norm_eps)
         self.mark_outputs = nn.Parameter(torch.zeros(2, shape.width))  # [BEAT] and [END]
 

@@ -53,7 +53,10 @@ RECIPES = {
         "en",
         (
             Stage(
-                "form", {"lyrics": 55, "verse": 20, "sentences": 20, "scores": 5}, 4, Schedule(400, 6e-4, 0.2)
+                "form", {"lyrics": 55, "verse": 20, "sentences": 20, "scores": 5}, 4, Schedule(300, 6e-4, 0)
+            ),
+            Stage(
+                "voice", {"lyrics": 86, "verse": 4, "sentences": 6, "scores": 4}, 6, Schedule(900, 5e-4, 0.8)
             ),
         ),
         {1: 55, 2: 14, 3: 6, 4: 3, 0: 10, None: 12},
@@ -141,9 +144,8 @@ def cook(recipe: Recipe, data: Path, model: Path, *, compiled: bool = False) -> 
                 print(
                     f"{time.strftime('%X')} {stage.name} {step}/{stage.schedule.steps} {mean:.3f}", flush=True
                 )
-            if step % 200 == 0:
+            if step % 100 == 0 or step == stage.schedule.steps:
                 save_model(model, card, network, seen)
-        save_model(model, card, network, seen)
 
 
 def main() -> None:

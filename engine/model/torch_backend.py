@@ -39,9 +39,14 @@ class ByteProjection(nn.Module):
         return (torch._int_mm(values, self.matrix) * self.scale).mul_(scale)[None]
 
 
+def has_fast_bytes() -> bool:
+    """Without AVX-512 VNNI, torch multiplies 8-bit matrices in a plain loop that is slower than floats."""
+    return bool(torch.cpu.get_capabilities().get("avx512_vnni"))
+
+
 class TorchBackend:
-    def __init__(self, path: Path, card: Card, vocabulary: Vocabulary, exact: bool = False) -> None:
-        project = Projection if exact else ByteProjection
+    def __init__(self, path: Path, card: Card, vocabulary: Vocabulary, *, exact: bool = False) -> None:
+        project = ByteProjection if has_fast_bytes() and not exact else Projection
         self._network = load_network(path, card, project)
         self._head = Projection(self._network.output_rows(vocabulary.outputs))
         shape = card.shape

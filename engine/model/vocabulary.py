@@ -84,8 +84,8 @@ class Vocabulary:
 
     def entry(self, text: str, syllables: Sequence[Syllable]) -> Entry:
         """Any word, with the reading that it has where it stands."""
-        text = text.replace("’", "'").lower()
-        if known := self._known.get(text):
+        text = text.replace("’", "'")
+        if known := self._known.get(text.lower()):
             text, tokens = known.text, known.tokens
         else:
             tokens = self._spell(text if self.language == "zh" else " " + text)

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import torch
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
@@ -13,7 +14,7 @@ from ..errors import BarsmithError
 from ..hub import fetch
 from ..storage import replacing
 from .card import Card, Shape
-from .network import PROJECTIONS, Adapted, LineNetwork
+from .network import Adapted, LineNetwork
 from .seen import SeenLines
 from .vocabulary import MARK_SPELLINGS, Mark, speller
 
@@ -51,22 +52,30 @@ def _base_tensor(path: Path, name: str) -> Tensor:
 def new_network(card: Card, dtype: torch.dtype = torch.float32) -> LineNetwork:
     """An untrained network: random, or a frozen base in `dtype` under an adapter that changes nothing yet."""
     if card.base is None:
-        return LineNetwork(card.shape, card.extra_embeddings)
-    path = fetch(card.base, "model.safetensors")
-    network = _assemble(
-        card, lambda name: _base_tensor(path, name), lambda w: Adapted(w.to(dtype), card.rank)
+        network = LineNetwork(
+            card.shape, lambda _, *size: nn.Linear(*size, bias=False), card.extra_embeddings
+        )
+        for table in (network.inputs.tokens, network.inputs.marks):
+            nn.init.normal_(table, std=0.03)
+        return network
+    base = partial(_base_tensor, fetch(card.base, "model.safetensors"))
+    network = LineNetwork(
+        card.shape,
+        lambda name, *_: Adapted(base(f"{name}.weight").to(dtype), card.rank),
+        card.extra_embeddings,
     )
+    for name, parameter in network.named_parameters():
+        if name == "inputs.tokens" or name.endswith("norm.weight"):
+            parameter.requires_grad_(False).data = base(name).float()
     spell = speller(card)
-    nearest = [spell(MARK_SPELLINGS.get(mark, "-"))[0] - len(Mark) for mark in Mark]
-    with torch.no_grad():
-        network.inputs.marks.copy_(network.inputs.tokens[nearest])
-        network.inputs.marks[Mark.BEAT] = 0
-        network.mark_outputs[Mark.END] = network.inputs.marks[Mark.END]
+    marks = network.inputs.tokens[[spell(MARK_SPELLINGS.get(mark, "-"))[0] - len(Mark) for mark in Mark]]
+    marks[Mark.BEAT] = 0
+    network.inputs.marks.data, network.mark_outputs.data = marks, marks[:2].clone()
     return network
 
 
 def load_network(path: Path, card: Card, project: Callable[[Tensor], nn.Module]) -> LineNetwork:
-    """A saved network for decoding. `project` makes each layer's module from its weights, adapter merged."""
+    """A saved network for decoding. `project` makes each linear layer from its weights, adapter merged."""
     stored = load_file(path)
     base = fetch(card.base, "model.safetensors") if card.base else None
 
@@ -79,38 +88,25 @@ def load_network(path: Path, card: Card, project: Callable[[Tensor], nn.Module])
         return weight.float().addmm_(_expanded(stored, stem + "up"), _expanded(stored, stem + "down"))
 
     try:
-        network = _assemble(card, tensor, project)
-        for name, parameter in network.named_parameters():
-            if parameter.requires_grad:
-                parameter.data.copy_(tensor(name))
-    except (KeyError, RuntimeError) as error:
-        raise BarsmithError(f"{path} does not hold the tensors that its card describes.") from error
-    return network.requires_grad_(False).eval()
-
-
-def _assemble(
-    card: Card, tensor: Callable[[str], Tensor], project: Callable[[Tensor], nn.Module]
-) -> LineNetwork:
-    """Fill a network layer by layer. What a base provides is frozen, and the rest starts at zero."""
-    with torch.device("meta"):
-        network = LineNetwork(card.shape, card.extra_embeddings)
-    for index, block in enumerate(network.blocks):
-        for part in PROJECTIONS:
-            setattr(block, part, project(tensor(f"blocks.{index}.{part}.weight")))
-    for name, parameter in list(network.named_parameters()):
-        if parameter.is_meta:
-            owner, _, leaf = name.rpartition(".")
-            frozen = name == "inputs.tokens" or name.endswith("norm.weight")
-            values = tensor(name) if frozen else torch.zeros(parameter.shape)
-            values = values.float() if values.dim() == 1 else values
-            setattr(network.get_submodule(owner), leaf, nn.Parameter(values, requires_grad=not frozen))
+        network = LineNetwork(
+            card.shape, lambda name, *_: project(tensor(f"{name}.weight")), card.extra_embeddings
+        )
+        tensors = {name: tensor(name) for name, _ in network.named_parameters()}
+        # The token table is large, and is only looked up, so it may stay in a base's 16 bits.
+        tensors = {name: t if name == "inputs.tokens" else t.float() for name, t in tensors.items()}
+        network.requires_grad_(False).load_state_dict(tensors, assign=True)
+    except (KeyError, RuntimeError, SafetensorError) as error:
+        raise BarsmithError(
+            f"{path} does not match its card, or the base model that it was given."
+        ) from error
     return network
 
 
 def to_bytes(matrix: Tensor) -> tuple[Tensor, Tensor]:
     """Each row as 8-bit integers, and the scale that restores it."""
-    scale = matrix.abs().amax(-1, keepdim=True).clamp_(min=1e-12).div_(127)
-    return (matrix / scale).round_().to(torch.int8), scale
+    scaled = matrix.abs()
+    scale = scaled.amax(-1, keepdim=True).clamp_(min=1e-12).div_(127)
+    return torch.div(matrix, scale, out=scaled).round_().to(torch.int8), scale
 
 
 def _expanded(stored: dict[str, Tensor], name: str) -> Tensor:

@@ -1,0 +1,1 @@
+"""The line model on llama.cpp, which the `llama` extra installs."""

@@ -1,0 +1,78 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent
+
+from barsmith.app.lines import Lines
+from barsmith.engine.song.song import Song
+
+STREET = "我一个人走在凌晨的街上"
+PATIENCE = 90_000  # ms; a real worker has to import torch
+
+
+def type_text(window, text):
+    event = QInputMethodEvent()
+    event.setCommitString(text)
+    QGuiApplication.sendEvent(window.editor, event)
+
+
+def wait_for(qtbot, lines, state):
+    with qtbot.waitSignal(lines.client.replied, timeout=PATIENCE, check_params_cb=lambda r: r.state == state):
+        pass
+
+
+@pytest.fixture
+def lines(window):
+    lines = Lines(window)
+    yield lines
+    lines.client.close()
+
+
+def test_type_a_line_and_tab_in_the_next(qtbot, window, lines):
+    type_text(window, STREET)
+    wait_for(qtbot, lines, "done")
+    offered = [line.text for line in lines.panel.list.suggestions]
+    assert len(offered) == 8
+
+    qtbot.keyClick(window.editor, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: window.editor.ghost == offered[0])
+    window.commands["write.next"].trigger()
+    qtbot.keyClick(window.editor, Qt.Key.Key_Tab)
+    assert window.document.song.text == f"{STREET}\n{offered[1]}"
+    window.editor.undo()
+    assert window.document.song.text == f"{STREET}\n"
+
+    type_text(window, "路灯")
+    assert not lines.panel.use.isEnabled()
+    lines.use()  # The lines on show answer an older question.
+    assert window.document.song.text == f"{STREET}\n路灯"
+    wait_for(qtbot, lines, "done")
+    assert lines.panel.list.chosen.text == "路灯" + window.editor.ghost
+
+    lines.panel.controls.task.choose("AABB")
+    lines.ask()
+    wait_for(qtbot, lines, "done")
+    lines.panel.use.click()
+    assert len(window.document.song.lines) == 4
+
+
+def test_a_missing_base_and_a_crash_are_reported_and_outlived(qtbot, window, lines, tmp_path):
+    window.change_settings(base_folder=str(tmp_path))
+    window.document.load(Song.from_text("I left the porch light burning all night"))
+    wait_for(qtbot, lines, "failed")
+    assert f"{tmp_path} has no config.json" in lines.panel.status.text()
+    assert lines.panel.locate.isVisibleTo(lines.panel)
+
+    window.document.load(Song.from_text(STREET))
+    lines.ask()
+    lines.client.process.kill()
+    wait_for(qtbot, lines, "failed")
+    assert "stopped unexpectedly" in lines.panel.status.text()
+    lines.panel.again.click()
+    wait_for(qtbot, lines, "done")
+    assert lines.panel.list.count() == 8
+
+
+def test_an_empty_song_says_what_to_do_and_starts_no_process(window, lines):
+    lines.ask()
+    assert "first line" in lines.panel.status.text()
+    assert lines.client.process is None
