@@ -49,7 +49,7 @@ def polyphones(data: Path) -> None:
 
 
 def unknown_words() -> None:
-    """The model alone. pronouncing has no reading for a word that it lacks, so the baseline counts vowel runs."""
+    """The model alone. pronouncing cannot read a word that it lacks, so the baseline counts vowel runs."""
     words = {
         word: found for word, found in cmu.entries().items() if cmu.is_plain(word) and cmu.is_held_out(word)
     }

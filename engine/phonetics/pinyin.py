@@ -25,6 +25,17 @@ def numbered(syllable: str) -> str:
     return letters if letters[-1:].isdigit() else letters + "5"
 
 
+def marked(reading: str) -> str:
+    """A reading as a dictionary prints it: "lv4" is "lǜ", and "de5" is "de"."""
+    letters, tone = reading[:-1].replace("v", "ü"), int(reading[-1])
+    vowel = re.search("[aeo]|[iuü](?![aeiouü])", letters)
+    if tone == 5 or not vowel:
+        return letters
+    return unicodedata.normalize(
+        "NFC", letters[: vowel.end()] + _TONE_MARKS[tone - 1] + letters[vowel.end() :]
+    )
+
+
 @lru_cache(maxsize=4096)
 def parse(reading: str) -> tuple[tuple[str, ...], str, int] | None:
     """The onset, final and stress of a reading, or None if it is not pinyin with a tone digit.

@@ -1,8 +1,9 @@
 """Reads a line of typed text into words and syllables, in English, Mandarin or both."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import count, repeat
 
 from . import pinyin
 from .english import line as english
@@ -14,7 +15,7 @@ from .mandarin.polyphones import is_spoken
 from .syllable import Language, Syllable, Word
 from .tokens import HAN_CHARACTER, TOKEN
 
-_REMEMBERED_LINES = 8192
+_REMEMBERED_LINES = 4096
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?%?")
 _LATIN_WORD = re.compile("[A-Za-z][A-Za-z'’]*")
 _new = tuple.__new__  # Twice as fast as calling a named tuple's class, and it runs for every syllable.
@@ -57,40 +58,37 @@ class Reader:
         self._read = lru_cache(_REMEMBERED_LINES)(self._corrected)
 
     def read(self, text: str, readings: Iterable[tuple[int, str]] = ()) -> tuple[Word, ...]:
-        """The words of one line. `readings` pairs a word's offset with the reading that the writer chose there.
+        """The words of one line. `readings` pairs a word's offset with the reading chosen there.
 
         A reading that cannot be parsed, or that no word starts at, is ignored.
         """
         return _with_readings(self._read(text), dict(readings)) if readings else self._read(text)
 
     def alternatives(self, word: Word) -> tuple[Word, ...]:
-        """The word under each plausible reading: the one that it has, then the others, likeliest first."""
+        """The word under each plausible reading: the one that it has, then the others, likeliest first.
+
+        An English word corrected for good has no others, so that no rhyme partner can undo the correction.
+        """
         if HAN_CHARACTER.match(word.text):
-            found = [
+            others = [
                 _mandarin_syllables([one], word.start, word.end) for one in clauses.readings_of(word.text)
             ]
         else:
-            choices = english_words.pronunciations(word.text, False)
-            if (
-                len(choices) == 1
-                and len(word.syllables) == 1
-                and choices[0][0][4:7] == word.syllables[0][4:7]
-            ):
+            choices = english.token(word.text, False).choices
+            if self._corrections and _correction_key(word.text) in self._corrections:
                 return (word,)
-            found = [_moved(choice, word.start) for choice in choices]
-        others = [word._replace(syllables=syllables) for syllables in found]
-        distinct = {_sound(word): word}
-        for other in others:
-            distinct.setdefault(_sound(other), other)
+            if len(choices) == 1 and _sound(choices[0]) == _sound(word.syllables):
+                return (word,)
+            others = [_moved(choice, word.start) for choice in choices]
+        distinct = {_sound(word.syllables): word}
+        for syllables in others:
+            if (sound := _sound(syllables)) not in distinct:
+                distinct[sound] = Word(word.text, word.start, word.end, syllables, word.adlib)
         return tuple(distinct.values())
 
     def knows(self, text: str) -> bool:
         """Whether an English word is in the dictionary or the slang list, so that its reading is no guess."""
         return english_words.is_known(text)
-
-    def is_corrected(self, word: Word) -> bool:
-        """Whether the writer has given this word a lasting reading, which a rhyme partner should not change."""
-        return _correction_key(word.text) in self._corrections
 
     def _corrected(self, text: str) -> tuple[Word, ...]:
         words = _words(text)
@@ -107,10 +105,12 @@ def _correction_key(text: str) -> str:
     return text.lower().replace("’", "'")
 
 
-def _sound(word: Word) -> str:
+def _sound(syllables: Sequence[Syllable]) -> object:
     """What tells readings apart. Stress does not in one English syllable, where it comes from the line."""
-    reading = reading_of(word)
-    return re.sub(r"\d", "", reading) if len(word.syllables) == 1 and reading.isupper() else reading
+    first = syllables[0]
+    if len(syllables) == 1 and first.language == "en":
+        return first.onset, first.vowel, first.coda
+    return tuple([syllable.reading for syllable in syllables])
 
 
 def _with_readings(words: Sequence[Word], chosen: Mapping[int, str]) -> tuple[Word, ...]:
@@ -118,28 +118,30 @@ def _with_readings(words: Sequence[Word], chosen: Mapping[int, str]) -> tuple[Wo
 
 
 def _words(text: str) -> tuple[Word, ...]:
-    tokens = list(TOKEN.finditer(text))
-    keys = [english.key_of(token[0]) if token.lastgroup in ("plain", "word") else "" for token in tokens]
-    has_han = not text.isascii() and any(token.lastgroup == "han" for token in tokens)
+    matches = list(TOKEN.finditer(text))
+    has_han = not text.isascii() and any(match.lastgroup == "han" for match in matches)
     spoken = has_han and is_spoken(text)
-    shouted = len(tokens) > 1 and text.isupper() and not has_han
+    shouted = len(matches) > 1 and not has_han and text.isupper()
+    tokens = [english.token(m[0], shouted) if m.lastgroup == "word" else english.PAUSE for m in matches]
     words: list[Word] = []
     brackets = 0
-    for index, token in enumerate(tokens):
-        start, end = token.span()
-        if keys[index]:
-            if has_han and _is_mandarin_figure(tokens, index):
-                said = numbers.spoken(token[0], text[end : end + 2].strip()[:1])
-                syllables = _mandarin_syllables(list(filter(None, clauses.read(said, True))), start, end)
+    for index, (match, said) in enumerate(zip(matches, english.pronounce(tokens), strict=True)):
+        start, end = match.span()
+        if said:
+            if has_han and _is_mandarin_figure(matches, index):
+                characters = numbers.spoken(english_words.plain(match[0]), text[end : end + 2].strip()[:1])
+                syllables = _mandarin_syllables(
+                    list(filter(None, clauses.read(characters, True))), start, end
+                )
             else:
-                syllables = _moved(english.pronounce(token[0], keys, index, shouted), start)
-            if syllables:
-                words.append(_new(Word, (token[0], start, end, syllables, brackets > 0)))
-        elif token.lastgroup == "han":
-            words += _characters(token[0], start, spoken, brackets > 0)
-        elif token.lastgroup == "open":
+                syllables = _moved(said, start)
+            words.append(_new(Word, (match[0], start, end, syllables, brackets > 0)))
+        elif match.lastgroup == "han":
+            readings = clauses.read(match[0], spoken)
+            words += filter(None, map(_character, match[0], readings, count(start), repeat(brackets > 0)))
+        elif match.lastgroup == "open":
             brackets += 1
-        elif token.lastgroup == "close":
+        elif match.lastgroup == "close":
             brackets = max(0, brackets - 1)
     return tuple(words)
 
@@ -147,16 +149,15 @@ def _words(text: str) -> tuple[Word, ...]:
 def _is_mandarin_figure(tokens: Sequence[re.Match[str]], index: int) -> bool:
     """Digits in a line with Chinese in it are Mandarin, unless their only neighbours are English."""
     kinds = {token.lastgroup for token in tokens[max(0, index - 1) : index + 2] if not token[0][0].isdigit()}
-    return bool(_FIGURE.fullmatch(tokens[index][0])) and (
-        "han" in kinds or kinds.isdisjoint(("plain", "word"))
-    )
+    return bool(_FIGURE.fullmatch(tokens[index][0])) and ("han" in kinds or "word" not in kinds)
 
 
-def _characters(clause: str, start: int, spoken: bool, adlib: bool) -> Iterator[Word]:
-    for at, (character, reading) in enumerate(zip(clause, clauses.read(clause, spoken), strict=True), start):
-        if reading and (sound := pinyin.parse(reading)):
-            syllable = _new(Syllable, (at, at + 1, "zh", reading, sound[0], sound[1], (), sound[2]))
-            yield _new(Word, (character, at, at + 1, (syllable,), adlib))
+@lru_cache(maxsize=1 << 16)  # A song's characters keep landing on the same few offsets.
+def _character(text: str, reading: str | None, at: int, adlib: bool) -> Word | None:
+    if not (reading and (sound := pinyin.parse(reading))):
+        return None
+    syllable = _new(Syllable, (at, at + 1, "zh", reading, sound[0], sound[1], (), sound[2]))
+    return _new(Word, (text, at, at + 1, (syllable,), adlib))
 
 
 def _mandarin_syllables(readings: Sequence[str], start: int, end: int) -> tuple[Syllable, ...]:

@@ -7,18 +7,21 @@ _LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
 _APOSTROPHE = "['’‘ʼ]"
 # An apostrophe at the edge of a word is part of it only where letters are often left off. Else it is a quote.
 _CLIPPED = r"(?i:(?:cause|cuz|cos|em|bout|til+|round|fore|tis|twas|n|neath|gainst|nuff)\b|\d\d(?!\d))"
+_CUT_SHORT = r"(?i:(?<=in)|(?<=\bgon)|(?<=\b[fmp]o)|(?<=\b[on])|(?<=\bol)|(?<=\blil)|(?<=\b(?:fl|sh)o))"
+_IN_NUMBER = r"(?<=\d)(?:[.:]|,(?=\d{3}(?!\d)))(?=\d)"
 _WORD = rf"""
-    (?:[A-Za-z]\.){{2,}}(?:{_APOSTROPHE}s\b|[A-Za-z]\b)? | [A-Za-z]\.[A-Za-z]\b(?!{_APOSTROPHE})  # U.S.A., L.A
+    [A-Za-z]++(?=[ ,]|$)                                          # the commonest case, first for speed
+  | (?:[A-Za-z]\.){{2,}}(?:{_APOSTROPHE}s\b|[A-Za-z]\b)?          # U.S.A.
+  | [A-Za-z]\.[A-Za-z]\b(?!{_APOSTROPHE})                         # L.A
   | (?:{_APOSTROPHE}(?={_CLIPPED}) | [$£€¥\#](?=\d) | \$(?=[A-Za-z]))?
     {_LETTER}+
-    (?:(?:{_APOSTROPHE}|\$+|\*+|(?<=\d)(?:[.:]|,(?=\d{{3}}(?!\d)))(?=\d)){_LETTER}+)*  # don't, A$AP, f*ck, 1,000
-    (?:(?<=[nolNOL]){_APOSTROPHE} | (?<=\d)[%$€] | \*{{2,}})?
+    (?:(?:{_APOSTROPHE} | \$+ | \*+ | {_IN_NUMBER}){_LETTER}+)*   # don't, A$AP, f*ck, 1,000
+    (?:{_CUT_SHORT}{_APOSTROPHE} | (?<=\d)[%$€] | \*{{2,}})?
   | & | (?<!\S)[@+=](?!\S)
 """
 TOKEN = re.compile(
     rf"""
-    (?P<plain>[A-Za-z]+(?=[ ,]|$))  # The commonest case, tried first for speed.
-  | (?P<han>[{HAN}]+)
+    (?P<han>[{HAN}]+)
   | (?P<word>{_WORD})
   | (?P<open>[(（]) | (?P<close>[)）])
   | (?P<pause>[,;:!?.…—–，。！？；]|--)

@@ -14,14 +14,14 @@ _DETERMINERS = _set("a an the my your his its our their ya yo no every each anot
 _PREPOSITIONS = _set("of in on at for from with by into through like without under against than about")
 _SUBJECTS = _set("i you we they he she who u y'all")
 _BEFORE_VERB = _SUBJECTS | _set(
-    "to will would can could shall should may might must do does did don't doesn't didn't won't wouldn't can't "
-    "cannot couldn't shouldn't i'll you'll we'll they'll he'll she'll it'll i'd you'd we'd they'd gonna gon gon' "
-    "wanna gotta tryna finna imma i'ma let's lemme please dont cant wont"
+    "to will would can could shall should may might must do does did don't doesn't didn't won't wouldn't "
+    "can't cannot couldn't shouldn't i'll you'll we'll they'll he'll she'll it'll i'd you'd we'd they'd "
+    "gonna gon gon' wanna gotta tryna finna imma i'ma let's lemme please dont cant wont"
 )
 _ADVERBS = _set("never just always still really only ever not even all already rather also better then")
 _ADJECTIVES = _set(
-    "this that these those new old big little good bad cold hot warm last first one two single perfect real own "
-    "best great strong deep fresh open many more whole"
+    "this that these those new old big little good bad cold hot warm last first one two single perfect "
+    "real own best great strong deep fresh open many more whole"
 )
 _LINKING = _set(
     "is was are were be been am i'm it's you're we're they're he's she's that's ain't so too very"
@@ -33,9 +33,10 @@ _PERFECT = "have has had i've you've we've they've haven't hasn't hadn't"
 FUNCTION_WORDS = _set(
     "a an the tha da and n 'n 'n' n' & or nor but as if than that so cause 'cause cuz 'cuz till til 'til "
     "at by for fo' from in of o' on to ta with wit am is are was were be been do does did have has had "
-    "can could shall should will would must gon gon' i me my you u ya your ur he him his she her it its we us our "
-    "they them em 'em their thy thee i'm im i'll i'd i've you're you'll you'd you've he's he'll he'd she's she'll "
-    "she'd it's we're we'll we'd we've they're they'll they'd they've there's 'tis 'twas"
+    "can could shall should will would must gon gon' i me my you u ya your ur he him his she her it its "
+    "we us our they them em 'em their thy thee i'm im i'll i'd i've you're you'll you'd you've he's he'll "
+    "he'd she's she'll she'd it's we're we'll we'd we've they're they'll they'd they've there's 'tis "
+    "'twas"
 )
 # These lean on the word before even then, which is why "hit it" rhymes with "did it".
 CLITICS = _set("it em 'em ya")
@@ -44,9 +45,8 @@ CLITICS = _set("it em 'em ya")
 class _Heteronym(NamedTuple):
     is_verb: Callable[[Pronunciation], bool]  # tells the two sounds apart
     leaning: float  # toward the verb, with no context
-    verb_cues: frozenset[str] = (
-        frozenset()
-    )  # "_up" is a next word, "long_" a previous one, "fall" any in the line
+    # "_up" is the next word, "long_" the one before, and "fall" any word nearby.
+    verb_cues: frozenset[str] = frozenset()
     other_cues: frozenset[str] = frozenset()
 
 
@@ -67,47 +67,60 @@ def _before(words: str) -> str:
     return " ".join(word + "_" for word in words.split())
 
 
+_STRESS_SHIFTING = _set(
+    "record records present presents object objects subject project projects produce progress conduct "
+    "conflict contract contest contrast convert convict permit rebel rebels suspect suspects insult "
+    "increase decrease protest perfect addict combat compound console digest escort export import extract "
+    "upgrade"
+)
+_ENDING_IN_ATE = _set(
+    "separate graduate estimate associate advocate alternate duplicate elaborate moderate deliberate"
+)
 _HETERONYMS = {
     "live": _sounding(
-        "IH", 1, "long_ _forever _life _without",
-        "go_ going_ goin_ goin'_ went_ we're_ coming_ comin'_ _show _shows _music _band _wire _stream _tv _set "
-        "_crowd _audience _ammo _round _rounds _performance _feed _concert stage",
+        "IH",
+        1,
+        "long_ _forever _life _without",
+        "go_ going_ goin_ goin'_ went_ we're_ coming_ comin'_ _show _shows _music _band _wire "
+        "_stream _tv _set _crowd _audience _ammo _round _rounds _performance _feed _concert stage",
     ),
-    "lives": _sounding("IH", -0.5, "it_ _in _on _here _there _inside _alone _with _for _forever", "nine_ save_"),
+    "lives": _sounding(
+        "IH", -0.5, "it_ _in _on _here _there _inside _alone _with _for _forever", "nine_ save_"
+    ),
     "wind": _sounding("AY", -1.5, "_up _down _back _it _around clock", "blow blows blowing blowin' _blew"),
     "winds": _sounding("AY", -1.5, "_up _down _around _its road_ river_ path_", "blow"),
     "wound": _sounding("AW", -0.5, "_up _down _around _tight tightly_", "heal salt bleed _me"),
-    "tear": _sounding("EH", 0.5, "_up _down _apart _off _through apart wear", "shed cry eye eyes cheek _drop _drops"),
+    "tear": _sounding(
+        "EH", 0.5, "_up _down _apart _off _through apart wear", "shed cry eye eyes cheek _drop _drops"
+    ),
     "tears": _sounding("EH", -2, "it_ _apart _me _us _it apart", "cry eyes _fall"),
     "close": _sounding(
-        "Z", -0.5, "_down _up _shop eyes door", "_to _enough _by _call _friend _friends hold held keep stay get "
-        "got come came pull up_ me_",
+        "Z",
+        -0.5,
+        "_down _up _shop eyes door",
+        "_to _enough _by _call _friend _friends hold held keep stay get got come came pull up_ me_",
     ),
     "use": _sounding("Z", 1, "", "no_ what's"),
     "uses": _Heteronym(lambda syllables: syllables[-1].onset == ("Z",), 1),
     "abuse": _sounding("Z", -0.5),
     "excuse": _sounding("Z", -0.5),
     "lead": _sounding(
-        "IY", 2, "the_ my_ your_ a_ take", "of_ like_ with_ hot_ _pipe _poisoning _paint _balloon pencil bullet "
-        "bullets heavy pump",
+        "IY",
+        2,
+        "the_ my_ your_ a_ take",
+        "of_ like_ with_ hot_ _pipe _poisoning _paint _balloon pencil bullet bullets heavy pump",
     ),
-    "bow": _sounding("AW", 0.5, "_down _out take took", "arrow arrows _tie tie tied ribbon hair violin"),
+    "bow": _sounding(
+        "AW", 0.5, "_down _out take took takes final_", "arrow arrows _tie tie tied ribbon hair violin"
+    ),
     "bows": _sounding("AW", 0.5, "_down _out take took", "arrows ribbons hair"),
     "dove": _sounding("OW", -1, "_in _into _off _deep _right"),
     "sow": _sounding("OW", 2),
     "desert": _Heteronym(_stressed_late, -1.5),
     "refuse": _Heteronym(_stressed_late, 2),
-    **dict.fromkeys(
-        "record records present presents object objects subject project projects produce progress conduct "
-        "conflict contract contest contrast convert convict permit rebel rebels suspect suspects insult increase "
-        "decrease protest perfect addict combat compound console digest escort export import extract upgrade".split(),
-        _Heteronym(_stressed_late, -1.5),
-    ),
-    **dict.fromkeys(
-        "separate graduate estimate associate advocate alternate duplicate elaborate moderate deliberate".split(),
-        _Heteronym(_ends_in_ate, 0.5),
-    ),
-}  # fmt: skip
+    **dict.fromkeys(_STRESS_SHIFTING, _Heteronym(_stressed_late, -1.5)),
+    **dict.fromkeys(_ENDING_IN_ATE, _Heteronym(_ends_in_ate, 0.5)),
+}
 
 # Words whose senses are not verb and noun: the phone of the rarer sense, and the cues that call for it.
 _RARER_SENSES = {
@@ -125,6 +138,7 @@ _RARER_SENSES = {
 }
 
 DEPENDENT = frozenset(_HETERONYMS) | frozenset(_RARER_SENSES)
+_CUE_WEIGHT = 2.75
 _CUE_REACH = 8  # words either way
 
 
@@ -139,7 +153,7 @@ def choose(choices: Sequence[Pronunciation], words: Sequence[str], index: int) -
         return next((c for c in choices if _has(c, phone) == wanted), choices[0])
     heteronym = _HETERONYMS[word]
     score = heteronym.leaning + _verb_evidence(before, after)
-    score += 2.5 * (len(cues & heteronym.verb_cues) - len(cues & heteronym.other_cues))
+    score += _CUE_WEIGHT * (len(cues & heteronym.verb_cues) - len(cues & heteronym.other_cues))
     return next((c for c in choices if heteronym.is_verb(c) == (score > 0)), choices[0])
 
 
@@ -168,7 +182,7 @@ def _neighbours(words: Sequence[str], index: int) -> tuple[str, str]:
 
 def _verb_evidence(before: str, after: str) -> float:
     if before in _DETERMINERS:
-        return -4
+        return -3
     if before in _BEFORE_VERB:
         return 2 + (after in _OBJECTS)
     if before in _PREPOSITIONS or before in _ADJECTIVES or before in _LINKING:

@@ -6,14 +6,15 @@ from .endings import with_s
 from .syllables import Pronunciation, spread
 
 _NAMES = (
-    "EY1, B IY1, S IY1, D IY1, IY1, EH1 F, JH IY1, EY1 CH, AY1, JH EY1, K EY1, EH1 L, EH1 M, EH1 N, OW1, P IY1, "
-    "K Y UW1, AA1 R, EH1 S, T IY1, Y UW1, V IY1, D AH1 B AH0 L Y UW0, EH1 K S, W AY1, Z IY1"
+    "EY1, B IY1, S IY1, D IY1, IY1, EH1 F, JH IY1, EY1 CH, AY1, JH EY1, K EY1, EH1 L, EH1 M, EH1 N, OW1, "
+    "P IY1, K Y UW1, AA1 R, EH1 S, T IY1, Y UW1, V IY1, D AH1 B AH0 L Y UW0, EH1 K S, W AY1, Z IY1"
 )
 LETTER_NAMES = {chr(ord("a") + index): name.split() for index, name in enumerate(_NAMES.split(", "))}
 # In capitals these are initials, though the dictionary has a word spelt the same.
-_ALSO_WORDS = frozenset(
-    "ac ad am ap ar atl ceo eu id la mia ny od pa ufo uk un us ak er ig ep lp io iq oj".split()
-)
+_ALSO_WORDS = frozenset({
+    "ac", "ad", "am", "ap", "ar", "atl", "ceo", "eu", "id", "la", "mia", "ny", "od", "og", "pa", "ufo",
+    "uk", "un", "us", "ak", "er", "ig", "ep", "lp", "io", "iq", "oj",
+})  # fmt: skip
 _CAPITALS = re.compile(r"([A-Z]{2,6})('?s)?")
 _SAYABLE = re.compile(
     r"(?:s?[^aeiou]?[hlrw]?[aeiouy]{1,2})(?:[^aeiou]{1,3}[aeiouy]{1,2})*(?:[^aeiou]{0,2}s?)"

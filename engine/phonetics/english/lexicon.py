@@ -5,29 +5,36 @@ pronunciation. In `R AH1-N IH0 NG:3`, dashes part the syllables and the second s
 """
 
 import gzip
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cache
 
 from ....resources import RESOURCES
-from .syllables import Pronunciation, on_letters, phones_of
+from .syllables import Pronunciation, on_letters, phones_of, syllable
 
 PATH = RESOURCES / "phonetics" / "english.tsv.gz"
+_PAGE = 1024  # characters
 
 
 @cache
-def _rows() -> list[str]:
-    return gzip.decompress(PATH.read_bytes()).decode().splitlines()
+def _load() -> tuple[str, list[int], list[str]]:
+    """The text, with the offset and opening of a line every so often. Splitting it all is far slower."""
+    text = "\n" + gzip.decompress(PATH.read_bytes()).decode() + "\n"
+    offsets = [text.rindex("\n", 0, at + 1) for at in range(0, len(text) - 1, _PAGE)]
+    return text, [*offsets, len(text)], [text[at : text.index("\t", at) + 1] for at in offsets]
 
 
 def _fields(word: str) -> list[str]:
-    rows, key = _rows(), word + "\t"
-    at = bisect_left(rows, key)
-    return rows[at].split("\t") if at < len(rows) and rows[at].startswith(key) else []
+    text, offsets, openings = _load()
+    key = f"\n{word}\t"
+    page = max(1, bisect_right(openings, key))
+    at = text.find(key, offsets[page - 1], offsets[page])
+    return text[at + 1 : text.index("\n", at + 1)].split("\t") if at >= 0 else []
 
 
-def words() -> Iterator[str]:
-    return (row[: row.index("\t")] for row in _rows())
+def words() -> list[str]:
+    return re.findall(r"\n([^\t]+)\t", _load()[0])
 
 
 def pronunciations(word: str) -> tuple[Pronunciation, ...]:
@@ -54,8 +61,7 @@ def encode(word: str, zipf: float, pronunciations: Sequence[Pronunciation]) -> s
 
 
 def _decode(word: str, field: str) -> Pronunciation:
+    if ":" not in field:
+        return (syllable(field, 0, len(word)),)
     sounds, *cuts = field.split(":")
-    syllables = on_letters(sounds.split("-"), [0, *map(int, cuts), len(word)])
-    if cuts and any(syllable.start == syllable.end for syllable in syllables):
-        return tuple(s._replace(end=max(s.end, s.start + 1)) for s in syllables)  # "w" is three syllables.
-    return syllables
+    return on_letters(sounds.split("-"), [0, *map(int, cuts), len(word)])

@@ -1,41 +1,53 @@
-"""Reads an English token where it stands in its line."""
+"""Reads the English tokens of a line where they stand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from . import context, words
 from .syllables import Pronunciation, unstressed
 
 
-def key_of(text: str) -> str:
-    """The form in which words are compared: "Don’t" is "don't"."""
-    return words.plain(text).lower()
+class Token(NamedTuple):
+    """All that can be known of a typed word before its neighbours are."""
+
+    key: str  # the form in which words are compared: "Don’t" is "don't"
+    choices: tuple[Pronunciation, ...]
+    weak: Pronunciation = ()  # a function word's, inside a phrase
+    choose: Callable[[Sequence[Pronunciation], Sequence[str], int], Pronunciation] | None = None
 
 
-def pronounce(text: str, keys: Sequence[str], index: int, shouted: bool) -> Pronunciation:
-    """`keys` holds `key_of` each token of the line, with "" for a pause; `text` is the one at `index`."""
-    key = keys[index]
-    choices = words.pronunciations(text, shouted)
-    if len(choices) > 1:
-        if key in context.DEPENDENT:
-            return context.choose(choices, keys, index)
-        if key[-1].isdigit():
-            return context.choose_number(choices, keys, index)
-    elif not choices:
-        return ()
-    if key not in context.FUNCTION_WORDS or len(choices[0]) > 1:
-        return choices[0]
-    follows = index > 0 and bool(keys[index - 1])
-    leads = index + 1 < len(keys) and bool(keys[index + 1])
-    if text == "A" and _is_letter(keys, index, follows, leads):
-        return choices[1]
-    if leads or (follows and key in context.CLITICS):
-        return (unstressed(choices[0][0]),)
-    return choices[0]
+PAUSE = Token("", ())
 
 
-def _is_letter(keys: Sequence[str], index: int, follows: bool, leads: bool) -> bool:
-    """Whether "A" is the letter of "plan A" or "A to Z", and not an article that Title Case has raised."""
-    if not leads:
-        return True
-    is_noun = follows and keys[index - 1] in ("an", "the", "my", "your", "plan", "grade", "straight")
-    return is_noun or keys[index + 1] in ("to", "list", "game", "team", "plus", "side", "b")
+@lru_cache(maxsize=32768)
+def token(text: str, shouted: bool) -> Token:
+    key, choices = words.plain(text).lower(), words.pronunciations(text, shouted)
+    if not choices:
+        return PAUSE
+    if text == "A":
+        return Token(key, choices, choose=_article_or_letter)
+    is_light = key in context.FUNCTION_WORDS and len(choices[0]) == 1
+    choose = (
+        context.choose if key in context.DEPENDENT else context.choose_number if key[-1].isdigit() else None
+    )
+    return Token(key, choices, (unstressed(choices[0][0]),) if is_light else (), choose)
+
+
+def pronounce(tokens: Sequence[Token]) -> list[Pronunciation]:
+    """How each token of a line is said there. A pause is not."""
+    keys = [token.key for token in tokens]
+    keys.append("")  # A pause ends the line, and by wrapping round it also begins it.
+    said = []
+    for index, (key, choices, weak, choose) in enumerate(tokens):
+        chosen = choose(choices, keys, index) if choose else choices[0] if choices else ()
+        leans = weak and (keys[index + 1] or (keys[index - 1] and key in context.CLITICS))
+        said.append(weak if leans and chosen is choices[0] else chosen)
+    return said
+
+
+def _article_or_letter(choices: Sequence[Pronunciation], keys: Sequence[str], index: int) -> Pronunciation:
+    """The letter in "plan A" and "A to Z"; elsewhere a capital is only Title Case or the start of a line."""
+    article, letter = choices
+    is_noun = keys[index - 1] in ("an", "the", "my", "your", "plan", "grade", "straight")
+    return letter if is_noun or keys[index + 1] in ("", "to", "plus", "b") else article

@@ -5,7 +5,10 @@ from itertools import pairwise
 
 from ..vowels import ENGLISH_VOWELS
 
-CONSONANTS = frozenset("B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH".split())
+CONSONANTS = frozenset({
+    "B", "CH", "D", "DH", "F", "G", "HH", "JH", "K", "L", "M", "N", "NG", "P", "R", "S", "SH", "T", "TH",
+    "V", "W", "Y", "Z", "ZH",
+})  # fmt: skip
 _CLUSTERS = """
     P-R P-L P-Y B-R B-L B-Y T-R T-W D-R D-W K-R K-L K-W K-Y G-R G-L G-W G-Y F-R F-L F-Y V-Y M-Y HH-Y HH-W
     TH-R SH-R S-P S-T S-K S-M S-N S-L S-W S-P-R S-P-L S-P-Y S-T-R S-K-R S-K-W S-K-Y

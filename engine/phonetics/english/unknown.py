@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from typing import TYPE_CHECKING
 
 from . import lexicon
@@ -14,13 +14,15 @@ if TYPE_CHECKING:
 
 Phones = list[str]
 _LONGEST_WORD = 40
+_MOST_GUESSED = 200  # letters, after which the rest are silent
 _STEM_ZIPF = 2.3  # Rarer entries are mostly surnames, which make false stems.
 _PART_ZIPF = 3.5
 _COMMON_ZIPF = 4.3
 _STRETCH = re.compile(r"(.)\1{2,}")
 _OFTEN_MASKED = (
-    "fuck shit bitch damn dick ass pussy hell cunt cock nigga motherfucker motherfucking bullshit".split()
-)
+    "fuck", "shit", "bitch", "damn", "dick", "ass", "pussy", "hell", "cunt", "cock", "nigga",
+    "motherfucker", "motherfucking", "bullshit",
+)  # fmt: skip
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -45,7 +47,8 @@ _ENDINGS: dict[str, Callable[[Phones], Phones]] = {
     "ing": _adding("IH0 NG"), "er": _adding("ER0"), "est": _adding("AH0 S T"), "eth": _adding("AH0 TH"),
     "ly": lambda stem: [*stem, "IY0"] if stem[-1] == "L" else [*stem, "L", "IY0"],
     "ness": _adding("N AH0 S"), "less": _adding("L AH0 S"), "ful": _adding("F AH0 L"),
-    "ment": _adding("M AH0 N T"), "ish": _adding("IH0 SH"), "able": _adding("AH0 B AH0 L"), "y": _adding("IY0"),
+    "ment": _adding("M AH0 N T"), "ish": _adding("IH0 SH"), "able": _adding("AH0 B AH0 L"),
+    "y": _adding("IY0"),
 }  # fmt: skip
 _PREFIXES = {
     "un": "AH0 N",
@@ -70,8 +73,14 @@ def readings(word: str) -> list[Phones]:
 
 def guess(word: str) -> Phones:
     """What the grapheme-to-phoneme model alone makes of a word."""
-    letters = re.sub("[^a-z']", "", word.replace("$", "s").replace("*", "u"))
-    return [phone for sound in _network().sounds(letters) for phone in sound]
+    letters = re.sub("[^a-z']", "", word.replace("$", "s").replace("*", "u"))[:_MOST_GUESSED]
+    phones = [phone for sound in _network().sounds(letters) for phone in sound]
+    # Letters choose separately, so two neighbours sometimes claim the same sound.
+    return [
+        phone
+        for before, phone in pairwise(["", *phones])
+        if phone != before and (before[:2], phone) != ("ER", "R")
+    ]
 
 
 @cache
@@ -92,14 +101,20 @@ def respelt(word: str) -> list[Phones]:
         return dropped
     if found := lexicon.phones(bare) or _g_dropped(bare):
         return found
-    if (clipped := re.fullmatch(r"(.{3,})ah?", bare)) and lexicon.commonness(
-        clipped[1] + "er"
-    ) >= _STEM_ZIPF + 0.5:
-        return [[*phones[:-1], "AH0"] for phones in lexicon.phones(clipped[1] + "er")]
+    if found := _clipped(bare):
+        return found
     spellings = (pattern.sub(replacement, bare) for pattern, replacement in _RESPELLINGS)
     return next(
         (lexicon.phones(s) for s in spellings if s != bare and lexicon.commonness(s) >= _STEM_ZIPF), []
     )
+
+
+def _clipped(word: str) -> list[Phones]:
+    """ "Killa" and "killah" for "killer"."""
+    stem = re.fullmatch(r"(.{3,})ah?", word)
+    if not stem or lexicon.commonness(stem[1] + "er") < max(_STEM_ZIPF, lexicon.commonness(word)):
+        return []
+    return [[*phones[:-1], "AH0"] for phones in lexicon.phones(stem[1] + "er")]
 
 
 def _g_dropped(word: str) -> list[Phones]:
@@ -142,11 +157,13 @@ def _built(word: str, depth: int = 2) -> list[Phones]:
 
 
 def _stem_readings(stem: str, depth: int, *, any_word: bool = False) -> list[Phones]:
+    if stem.endswith("a") and (clipped := _clipped(stem)):
+        return clipped
     if lexicon.commonness(stem) >= (0 if any_word else _STEM_ZIPF):
         return lexicon.phones(stem)
     if depth == 1 or len(stem) < 5:
         return []
-    return respelt(stem) if stem.endswith("a") else _built(stem, depth - 1)
+    return _built(stem, depth - 1)
 
 
 def _stems(base: str, ending: str) -> Iterator[str]:

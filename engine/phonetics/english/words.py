@@ -1,7 +1,6 @@
 """Every pronunciation of one typed English token, out of context."""
 
 import re
-from functools import lru_cache
 
 from . import initials, lexicon, numbers, unknown
 from .endings import with_s
@@ -42,7 +41,6 @@ def is_known(text: str) -> bool:
     return bare.endswith("in") and lexicon.commonness(bare + "g") >= 0 and bool(unknown.respelt(word))
 
 
-@lru_cache(maxsize=32768)
 def pronunciations(text: str, shouted: bool = False) -> tuple[Pronunciation, ...]:
     """Likeliest first; none if the token has nothing to say. In a `shouted` line, capitals mean nothing."""
     if text.isascii():
@@ -65,7 +63,7 @@ def pronunciations(text: str, shouted: bool = False) -> tuple[Pronunciation, ...
 def _pronunciations(text: str, shouted: bool) -> tuple[Pronunciation, ...]:
     word = text.lower()
     listed = lexicon.pronunciations(word)
-    if text[:2].isupper() and len(text) > 1:
+    if text[1:2].isupper():
         plural = text.endswith("s")
         stem = word.removesuffix("s").removesuffix("'") if plural else word
         known = lexicon.commonness(stem) >= 0

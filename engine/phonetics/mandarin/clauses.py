@@ -30,14 +30,23 @@ def read(text: str, spoken: bool) -> list[str | None]:
             readings[start : start + len(word)] = settled.split()
         elif not chooser.characters.isdisjoint(word):
             for at in range(start, start + len(word)):
-                if clause[at] in chooser.characters:
-                    readings[at] = (
-                        chooser.choose(place(lexicon, clause, at, words, index), spoken) or readings[at]
-                    )
+                if spoken and clause[at] in chooser.always_spoken:
+                    readings[at] = chooser.always_spoken[clause[at]]
+                elif clause[at] in chooser.characters:
+                    where = place(lexicon, clause, at, words, index)
+                    readings[at] = chooser.choose(where, spoken) or readings[at]
         start += len(word)
     if clause != text:
-        return [lexicon.traditional.get(typed, found) for typed, found in zip(text, readings, strict=True)]
+        for at, typed in enumerate(text):
+            if typed != clause[at]:
+                readings[at] = lexicon.traditional.get(typed, readings[at])
     return readings
+
+
+def word_lengths(text: str) -> list[int]:
+    """How many characters each word of a run of Chinese has."""
+    lexicon, _ = _load()
+    return list(map(len, lexicon.segment(lexicon.simplify(text))))
 
 
 def place(lexicon: Lexicon, clause: str, at: int, words: Sequence[str], index: int) -> Place:
@@ -54,9 +63,6 @@ def place(lexicon: Lexicon, clause: str, at: int, words: Sequence[str], index: i
 def readings_of(character: str) -> list[str]:
     """A character's readings in today's Mandarin, commonest first."""
     lexicon, _ = _load()
-    if character in lexicon.traditional:
-        return [lexicon.traditional[character]]
     simple = lexicon.simplify(character)
-    return (
-        lexicon.readings.get(character) or lexicon.readings.get(simple) or lexicon.usual.get(simple, "")
-    ).split()
+    own = lexicon.readings.get(character) or lexicon.traditional.get(character)
+    return (own or lexicon.readings.get(simple) or lexicon.usual.get(simple, "")).split()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+REACH_UNIT = 256
 _UNKNOWN_COST = 170
 # In these words 著 and 乾 are themselves, and not the traditional forms of 着 and 干.
 _ALREADY_SIMPLE = re.compile(
@@ -15,9 +16,11 @@ class Lexicon:
     def __init__(self, tables: Mapping[str, Any]) -> None:
         """`tables` holds parallel columns, which load several times faster than JSON objects."""
         words = tables["words"].split(" ")
-        self.costs: dict[str, int] = dict(zip(words, tables["costs"], strict=True))  # tenths of a nat
+        # A word's cost in tenths of a nat, plus `REACH_UNIT` times the length of the longest it opens.
+        # Pairs that only open longer words come last, with no cost and no entry.
+        self._codes: dict[str, int] = dict(zip(words, tables["codes"], strict=True))
         # A word's class as one letter, then its readings if it is there to settle any.
-        self.entries: dict[str, str] = dict(zip(words, tables["entries"].split(","), strict=True))
+        self.entries: dict[str, str] = dict(zip(words, tables["entries"].split(","), strict=False))
         self.usual: dict[str, str] = {
             character: reading for reading, characters in tables["usual"].items() for character in characters
         }
@@ -26,7 +29,6 @@ class Lexicon:
             "traditional"
         ]  # those that their simplified form would blur
         self._simplified = str.maketrans(*tables["simplified"])
-        self._longest = dict(zip(tables["openings"].split(" "), tables["longest"], strict=True))
 
     def simplify(self, text: str) -> str:
         simple = text.translate(self._simplified)
@@ -37,17 +39,15 @@ class Lexicon:
 
     def segment(self, clause: str) -> list[str]:
         """The likeliest words of a clause in simplified script, by their frequencies."""
-        cost_of, longest, size = self.costs.get, self._longest.get, len(clause)
-        totals, stops = [0] * (size + 2), [0] * size
+        code_of, size = self._codes.get, len(clause)
+        totals, stops = [0] * (size + 1), [0] * size
         for start in range(size - 1, -1, -1):
             stop = start + 1
-            best = cost_of(clause[start], _UNKNOWN_COST) + totals[stop]
-            pair = clause[start : start + 2]
-            if (cost := cost_of(pair)) and start + 2 <= size and cost + totals[start + 2] <= best:
-                best, stop = cost + totals[start + 2], start + 2
-            if reach := longest(pair):
-                for end in range(start + 3, min(start + reach, size) + 1):
-                    if (cost := cost_of(clause[start:end])) and cost + totals[end] <= best:
+            best = code_of(clause[start], _UNKNOWN_COST) + totals[stop]
+            if stop < size and (code := code_of(clause[start : start + 2])):
+                for end in range(start + 2, min(start + (code // REACH_UNIT or 2), size) + 1):
+                    cost = code_of(clause[start:end], 0) % REACH_UNIT
+                    if cost and cost + totals[end] <= best:
                         best, stop = cost + totals[end], end
             totals[start], stops[start] = best, stop
         words, start = [], 0

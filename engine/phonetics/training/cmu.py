@@ -20,6 +20,6 @@ def is_plain(word: str) -> bool:
 
 
 def is_held_out(word: str) -> bool:
-    """True of one word in twenty. Inflections go with their stem, so that "walks" cannot give away "walked"."""
+    """True of one word in twenty. Inflections go with their stem, or "walks" would give away "walked"."""
     stem = re.sub("(e?'?s'?|ed|ing|er|e)$", "", word)
     return zlib.crc32(stem.encode()) % 20 == 0

@@ -16,19 +16,19 @@ SLANG = lexicon.PATH.with_name("slang.txt")
 Entries = dict[str, list[list[str]]]
 # The dictionary lists these in alphabetical order of sound. Out of context, the one with this phone is meant.
 _USUAL = {
-    "live": "IH1", "lives": "AY1", "read": "IY1", "lead": "IY1", "wind": "IH1", "wound": "UW1", "tears": "IH1",
-    "use": "Z", "bass": "EY1", "sow": "OW1", "record": "EH1", "records": "EH1", "perfect": "ER1", "bowed": "AW1",
+    "live": "IH1", "lives": "AY1", "read": "IY1", "lead": "IY1", "wind": "IH1", "wound": "UW1",
+    "tears": "IH1", "use": "Z", "bass": "EY1", "sow": "OW1", "record": "EH1", "records": "EH1",
+    "perfect": "ER1",
 }  # fmt: skip
 
 
 def slang() -> Entries:
-    entries = {}
+    entries: Entries = {}
     for line in SLANG.read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             spellings, readings = line.split(": ")
-            entries |= dict.fromkeys(
-                spellings.split(","), [reading.split() for reading in readings.split("|")]
-            )
+            for word in spellings.split(","):
+                entries[word] = [reading.split() for reading in readings.split("|")]
     return entries
 
 

@@ -10,6 +10,7 @@ import lzma
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +24,10 @@ from . import sources, words
 from .teacher import Teacher
 
 GOLD_WEIGHT, TEACHER_WEIGHT, WORD_WEIGHT = 4.0, 1.0, 0.25
-MOST_TAUGHT = 600  # examples of one character
+MOST_TAUGHT = 400  # examples of one character
+FEW, RARE = 30, 0.005
+MOST_EXCERPTS = 100
+PROSE = ("text/zh_sent_kdconv.txt.xz", "text/zh_sent_tatoeba.txt.xz", "text-zh/zh_prose_pd_republican.txt.xz")
 PENALTY = 0.15
 SCALE = 4  # Weights are stored as whole quarters, and most then round to nothing.
 _CLAUSE = re.compile("[\u3400-\u9fff]+")
@@ -47,37 +51,74 @@ def open_places(lexicon: Lexicon, text: str) -> Iterator[tuple[int, Place]]:
             start += len(word)
 
 
-def gather(
-    lexicon: Lexicon, gold: Sequence[sources.Example], sentences: Iterable[str]
-) -> dict[str, list[Case]]:
-    """Each character's cases: from labelled sentences, from the teacher's labels, and from dictionary words."""
-    cases = defaultdict(list)
-    allowed = defaultdict(
-        set, {character: set(found.split()) for character, found in lexicon.readings.items()}
-    )
+def labelled_cases(lexicon: Lexicon, gold: Iterable[sources.Example]) -> Iterator[tuple[str, Case]]:
     for text, at, reading in gold:
-        allowed[text[at]].update((reading, lexicon.usual[text[at]]))
         if place := dict(open_places(lexicon, text)).get(at):
-            cases[place.clause[place.at]].append(Case(features(place), reading, GOLD_WEIGHT))
-    taught = {text[at] for text, at, _ in gold}
-    for text, readings in Teacher().label([*(example.text for example in gold), *sentences]):
+            yield place.clause[place.at], Case(features(place), reading, GOLD_WEIGHT)
+
+
+def taught_cases(lexicon: Lexicon, sentences: Sequence[str], *source: str) -> Iterator[tuple[str, Case]]:
+    """`source` is a feature that soaks up the habits of text unlike CPP's, and is absent when we read."""
+    counts: Counter[str] = Counter()
+    for text, readings in Teacher().label(sentences):
         for at, place in open_places(lexicon, text):
-            character, label = text[at], readings[at]
-            if (
-                character in taught
-                and label
-                and label in allowed[character]
-                and len(cases[character]) < MOST_TAUGHT
-            ):
-                cases[character].append(Case(features(place), label, TEACHER_WEIGHT))
-    for word, entry in lexicon.entries.items():
-        for at, reading in enumerate(entry[1:].split()):
-            if word[at] in taught and reading in allowed[word[at]]:
-                neighbours = features(Place(word, at, "", "?", ""))[1:5]
-                cases[word[at]].append(
-                    Case(["word", *(f for f in neighbours if len(f) > 1)], reading, WORD_WEIGHT)
-                )
+            character, label = place.clause[place.at], readings[at]
+            if label and counts[character] < MOST_TAUGHT:
+                counts[character] += 1
+                yield character, Case([*source, *features(place)], label, TEACHER_WEIGHT / (1 + len(source)))
+
+
+def word_cases(lexicon: Lexicon) -> Iterator[tuple[str, Case]]:
+    """A word that is too rare to keep still shows which neighbours go with which reading."""
+    listed = {word: entry[1:].split() for word, entry in lexicon.entries.items() if entry[1:]}
+    for word, readings in (words.rare_words() | listed).items():
+        for at, (character, reading) in enumerate(zip(word, readings, strict=True)):
+            if character in lexicon.readings:
+                neighbours = features(Place(word, at, "", "?", ""))[1 : 3 if word in listed else 5]
+                yield character, Case(["word", *(f for f in neighbours if len(f) > 1)], reading, WORD_WEIGHT)
+
+
+def excerpts(data: Path, characters: Iterable[str]) -> list[str]:
+    """Short passages of prose around each of some characters, most of which CPP has only a few times."""
+    text = ""
+    for name in PROSE:
+        with lzma.open(data / name, "rt", encoding="utf-8") as file:
+            text += file.read()
+    found = defaultdict(list)
+    for match in re.finditer(f"[{''.join(characters)}]", text):
+        found[match[0]].append(match.start())
+    spaced = (at for places in found.values() for at in places[:: len(places) // MOST_EXCERPTS + 1])
+    return [text[max(0, at - 7) : at + 8].replace("\n", "。") for at in spaced]
+
+
+def gather(lexicon: Lexicon, gold: Sequence[sources.Example], data: Path) -> dict[str, list[Case]]:
+    """The cases of each character that CPP labels."""
+    allowed: dict[str, set[str]] = defaultdict(set)
+    for text, at, reading in gold:
+        if text[at] in lexicon.usual:
+            allowed[text[at]] |= {
+                reading,
+                lexicon.usual[text[at]],
+                *lexicon.readings.get(text[at], "").split(),
+            }
+    cases = defaultdict(list)
+    for character, case in chain(
+        labelled_cases(lexicon, gold),
+        taught_cases(lexicon, [example.text for example in gold]),
+        taught_cases(lexicon, excerpts(data, allowed), "prose"),
+        word_cases(lexicon),
+    ):
+        if case.reading in allowed.get(character, ()):
+            cases[character].append(case)
     return cases
+
+
+def is_in_doubt(cases: Sequence[Case], usual: str) -> bool:
+    """Whether a character needs a model. Outside listed words, most have one reading in practice."""
+    seen = [case for case in cases if not case.features[0]]
+    judged = seen if len(seen) >= FEW else cases
+    unusual = sum(case.weight for case in judged if case.reading != usual)
+    return unusual > RARE * sum(case.weight for case in judged)
 
 
 def fit(cases: Sequence[Case]) -> tuple[list[str], dict[str, list[int]]]:
@@ -91,9 +132,9 @@ def fit(cases: Sequence[Case]) -> tuple[list[str], dict[str, list[int]]]:
     targets = torch.tensor([readings.index(case.reading) for case in cases])
     importance = torch.tensor([case.weight for case in cases])
     # A character that is merely nearby is weak evidence, and the biases need no holding back.
-    penalties = torch.tensor([0.1 if n in ("", "word") else 1 if n[0].isascii() else 3 for n in names])[
-        :, None
-    ]
+    penalties = torch.tensor(
+        [0.1 if n in ("", "word", "prose") else 1 if n[0].isascii() else 3 for n in names]
+    )[:, None]
     weights = torch.zeros(len(names), len(readings), requires_grad=True)
     optimiser = torch.optim.LBFGS([weights], max_iter=25, history_size=5, line_search_fn="strong_wolfe")
 
@@ -117,9 +158,13 @@ def main() -> None:
     torch.set_num_threads(1)
     gold, _ = sources.cpp(data)
     tables = words.tables(gold)
-    with lzma.open(data / "text" / "zh_sent_kdconv.txt.xz", "rt", encoding="utf-8") as file:
-        cases = gather(Lexicon(tables), gold, file.read().split())
-    tables["model"] = {character: fit(found) for character, found in sorted(cases.items()) if found}
+    lexicon = Lexicon(tables)
+    cases = gather(lexicon, gold, data)
+    tables["model"] = {
+        character: json.dumps(fit(found), ensure_ascii=False, separators=(",", ":"))
+        for character, found in sorted(cases.items())
+        if is_in_doubt(found, lexicon.usual[character])
+    }
     packed = json.dumps(tables, ensure_ascii=False, separators=(",", ":")).encode()
     with replacing(clauses.PATH) as draft:
         draft.write_bytes(gzip.compress(packed, mtime=0))

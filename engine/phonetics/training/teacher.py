@@ -1,6 +1,6 @@
 """Kyubyong Park and Seanie Lee's g2pM (Apache-2.0), which labels text for our faster model to learn from.
 
-Its files are pickles. They are only disassembled here, for the strings and numbers in them; nothing is unpickled.
+Its files are pickles. They are only disassembled, for their strings and numbers; nothing is unpickled.
 """
 
 import pickletools
