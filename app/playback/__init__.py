@@ -156,7 +156,7 @@ class Playback(QObject):
         self.transport.close()
         self.recorder.finish()
         song = self._document.song
-        self.chores.finish()
+        self.chores.close()
         if self._document.song is not song:  # A take has just come in.
             with self._window.reporting():
                 self._window.session.autosave.flush()

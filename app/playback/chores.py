@@ -31,6 +31,10 @@ class Chores(QObject):
             self._pending[0][0].exception()
             self._deliver()
 
+    def close(self) -> None:
+        self.finish()
+        self._thread.shutdown()
+
     def _deliver(self) -> None:
         while self._pending and self._pending[0][0].done():
             future, then = self._pending.pop(0)

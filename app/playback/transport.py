@@ -173,12 +173,19 @@ class Transport(QObject):
             case Trouble(message, fatal=False):
                 self._window.notify(message)
             case Trouble(message):
-                # At start-up the bar says this, and a notice would push aside one about the writer's song.
-                if self.playing or self.off_because:
-                    self._window.notify(message, (self.tr("Try Again"), self.look_for_devices))
-                self.off_because = message
-                self._show_stopped()
-                self.stopped.emit()
+                self._survive(message)
             case Stopped() if not self.player.playing:
                 self._show_stopped()
                 self.stopped.emit()
+
+    def _survive(self, message: str) -> None:
+        """The audio process has ended. If it was playing, a new one finds out what devices are left."""
+        was_playing = self.playing
+        # At start-up the bar says this, since a notice would push aside one about the writer's song.
+        if was_playing or self.off_because:
+            self._window.notify(message)
+        self.off_because = "" if was_playing else message
+        self._show_stopped()
+        self.stopped.emit()
+        if was_playing:
+            self.player.connect()

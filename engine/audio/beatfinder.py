@@ -114,9 +114,10 @@ def _round_off(bpm: float, seconds: float, beats_per_bar: int) -> tuple[float, b
     beats = seconds * bpm / 60
     whole = round(beats / beats_per_bar) * beats_per_bar
     loops = seconds < _LONGEST_LOOP_S and abs(beats - whole) < 0.12
-    if abs(round(bpm) - bpm) / bpm * seconds < _NEAR_S:
-        return float(round(bpm)), loops
-    return round(whole * 60 / seconds if loops else bpm, 3), loops
+    exact = loops and abs(beats - whole) * 60 / bpm < _NEAR_S
+    bpm = whole * 60 / seconds if exact else bpm
+    drift_s = abs(round(bpm) - bpm) / bpm * seconds
+    return float(round(bpm)) if drift_s < (0.002 if exact else 0.012) else round(bpm, 3), loops
 
 
 def _phase(onsets: Array, beat_s: float, first_sound: float) -> float:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..flow.cues import accents
 from ..flow.tempo import Tempo
 from ..phonetics.syllable import Word
 from .levels import Stem
@@ -102,8 +101,7 @@ def score_of(
     rows, utterances = [], []
     for index, line in sung_lines(analysis, lines):
         assert line.placement
-        chances = (accent for word in line.words for accent in accents(word))
-        timed = zip(line.placement.onsets, line.placement.lengths, chances, strict=True)
+        timed = zip(line.placement.onsets, line.placement.lengths, line.placement.accents, strict=True)
         rows += [
             (line.start_beat + at, held, accent > 0.5, index, n) for n, (at, held, accent) in enumerate(timed)
         ]

@@ -1,9 +1,11 @@
 """What a line's words tell a performer: which syllables to lean on, and where a pause would fit."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from ..phonetics.syllable import Word
+from ..phonetics.mandarin.clauses import word_lengths
+from ..phonetics.syllable import Word, syllables_of
 
 
 class Cue(NamedTuple):
@@ -32,13 +34,14 @@ _LIGHT_WORDS = {
     0.7: "ain't can't won't all now off up out there here why too let go through yo",
 }
 _LIGHT = {word: accent for accent, words in _LIGHT_WORDS.items() for word in words.split()}
-_BY_STRESS = {1: 0.97, 2: 0.6, 0: 0.06}
-_CONTENT, _HANZI = 0.9, 0.68
+_WEAK, _CONTENT, _HANZI, _PAIR = 0.06, 0.9, 0.72, (0.86, 0.3)
+_BY_STRESS = {1: 0.97, 2: 0.6, 0: _WEAK}
 
 # No clause ends on one of these, so a line that does was broken at a bar line.
 _DANGLING = _words(
     "a an the of and or but my your their our i i'm i'll i've i'd we're you're they're he's she's it's "
-    "that's cause cuz if as than from with at to for we he she they when"
+    "that's cause cuz if as than from with at to for we he she they when "
+    "while his its just into let's there's"
 )
 _OPENERS = _words(
     "and but so cause cuz now when if while then or i i'm i'll i've i'd we we're he he's she she's they "
@@ -53,45 +56,83 @@ def _plain(word: Word) -> str:
     return word.text.lower().replace("’", "'").strip("'‘")
 
 
-def dangles(words: Sequence[Word]) -> bool:
-    """Whether the line stops in mid-phrase, on a word such as "the"."""
-    return bool(words) and _plain(words[-1]) in _DANGLING
+def dangles(words: Sequence[Word], rhymed: Set[int]) -> bool:
+    """Whether the line stops in mid-phrase, on a word such as "the". "Waiting for" may, as a rhyme."""
+    return bool(words) and _plain(words[-1]) in _DANGLING and len(syllables_of(words)) - 1 not in rhymed
 
 
-def accents(word: Word) -> list[float]:
-    if len(word.syllables) != 1:
-        return [_BY_STRESS[syllable.stress] for syllable in word.syllables]
-    [syllable] = word.syllables
-    if (light := _LIGHT.get(_plain(word))) is not None:
-        return [light]
-    if syllable.language == "zh":
-        return [_HANZI if syllable.stress else _BY_STRESS[0]]
-    return [_CONTENT]
+class _Unit(NamedTuple):
+    """An English word, or a Mandarin word of however many characters."""
+
+    text: str
+    start: int
+    end: int
+    adlib: bool
+    mandarin: bool
+    accents: tuple[float, ...]
 
 
-def _pause_between(word: Word, following: Word, accent: float) -> float:
-    unspaced = word.syllables[-1].language == following.syllables[0].language == "zh"
-    if following.start - word.end > (0 if unspaced else 1) or word.adlib != following.adlib:
+def _units(words: Sequence[Word]) -> Iterator[_Unit]:
+    run: list[Word] = []  # of Chinese characters with nothing between them
+    for word in words:
+        character = len(word.syllables) == 1 and word.syllables[0].language == "zh" and len(word.text) == 1
+        if run and not (character and word.start == run[-1].end):
+            yield from _mandarin_units(run)
+            run = []
+        if character:
+            run.append(word)
+        elif word.syllables:
+            yield _unit(_plain(word), [word])
+    yield from _mandarin_units(run)
+
+
+def _mandarin_units(run: Sequence[Word]) -> Iterator[_Unit]:
+    text = "".join(word.text for word in run)
+    for start, stop in pairwise(accumulate(word_lengths(text) if text else (), initial=0)):
+        yield _unit(text[start:stop], run[start:stop])
+
+
+def _unit(text: str, words: Sequence[Word]) -> _Unit:
+    syllables = syllables_of(words)
+    mandarin = syllables[0].language == "zh"
+    if len(syllables) == 1:
+        accents = [
+            _LIGHT.get(text) or (_CONTENT if not mandarin else _HANZI if syllables[0].stress else _WEAK)
+        ]
+    elif mandarin:  # Tone carries no stress, but rappers set a word's characters in strong and weak pairs.
+        accents = [_PAIR[at % 2] if syllable.stress else _WEAK for at, syllable in enumerate(syllables)]
+    else:
+        accents = [_BY_STRESS[syllable.stress] for syllable in syllables]
+    return _Unit(text, words[0].start, words[-1].end, words[0].adlib, mandarin, tuple(accents))
+
+
+def _pause_between(unit: _Unit, following: _Unit) -> float:
+    spaced = not (unit.mandarin and following.mandarin)
+    if following.adlib and not unit.adlib:  # It is tucked in, and must not drag the rhyme off its beat.
+        return _OPEN
+    if following.start - unit.end > spaced:
         return _COMMA
-    if _plain(word) in _DANGLING or _plain(following) in _LEANS_BACK:
+    if unit.text in _DANGLING or following.text in _LEANS_BACK:
         return _LEANS
-    if len(word.syllables) == 1 and accent < 0.55 and _plain(word) not in _LEANS_BACK:
+    if len(unit.accents) == 1 and unit.accents[0] < 0.55 and unit.text not in _LEANS_BACK:
         return _LEANS / 2
-    return _CLAUSE if _plain(following) in _OPENERS else _OPEN
+    return _CLAUSE if following.text in _OPENERS else _OPEN
 
 
 def read_cues(words: Sequence[Word], rhymed: Set[int] = frozenset()) -> tuple[Cue, ...]:
     """A cue for each syllable. `rhymed` holds the indices of the syllables that rhyme."""
-    words = [word for word in words if word.syllables]
+    units = list(_units(words))
     cues: list[Cue] = []
     opens = False
-    for word, following in zip(words, [*words[1:], None], strict=False):
-        chances = accents(word)
-        pause = _pause_between(word, following, chances[-1]) if following else 0.0
-        if len(cues) + len(chances) - 1 in rhymed:
-            pause += _AFTER_RHYME
-        for position, accent in enumerate(chances, 1):
-            after = pause if position == len(chances) else _INSIDE
-            cues.append(Cue(accent, after, len(cues) in rhymed, opens and position == 1, word.adlib))
+    for unit, following in zip(units, [*units[1:], None], strict=False):
+        *inner, last = unit.accents
+        for accent in inner:
+            cues.append(Cue(accent, _INSIDE / (1 + unit.mandarin), len(cues) in rhymed, opens, unit.adlib))
+            opens = False
+        pause = _pause_between(unit, following) if following else _COMMA
+        if unit.mandarin and pause == _COMMA and last > _WEAK:  # A phrase's last character carries its rhyme.
+            last = _PAIR[0]
+        pause += _AFTER_RHYME * (len(cues) in rhymed)
+        cues.append(Cue(last, pause, len(cues) in rhymed, opens, unit.adlib))
         opens = pause >= _CLAUSE
     return tuple(cues)

@@ -22,6 +22,7 @@ MAX_PICKUP = 1.0
 VARIANTS = 4
 _BREATH = 0.5  # a last syllable is not held into this much of its line's end
 _LONGEST = 1.0  # a gap beyond this is a rest
+_RELAXED = 9 / 16  # the share of its sixteenths that a phrase may fill and still move in eighths
 _MAX_SLOTS = 192  # a line that needs a finer grid cannot be performed, and is just spaced evenly
 _HAIR = 1e-6
 _GAP = 1e-3  # the least between two pins
@@ -36,6 +37,7 @@ class Placement(NamedTuple):
     beats: float  # from this line's downbeat to the next line's
     pinned: tuple[int, ...] = ()
     swing: Swing = Swing(4, 0.0)
+    accents: tuple[float, ...] = ()  # the chance that each syllable is performed stressed
 
 
 class Space(NamedTuple):
@@ -108,7 +110,7 @@ def _wishes(words: Sequence[Word], marks: FlowMarks) -> _Wishes:
 def syllable_at(syllables: Sequence[Syllable], offset: int, part: int = 0) -> int | None:
     """The index of the syllable that starts at the code point `offset`, or else covers it."""
     index = bisect_left(syllables, offset, key=attrgetter("start"))
-    if index + part < len(syllables) and syllables[index + part].start == offset:
+    if index <= index + part < len(syllables) and syllables[index + part].start == offset:
         return index + part
     return index - 1 if index and offset < syllables[index - 1].end else None
 
@@ -143,6 +145,7 @@ def _place(cues: tuple[Cue, ...], bar: _Bar, space: Space, wishes: _Wishes) -> P
         bar.beats,
         tuple(pin.syllable for pin in pins),
         swing,
+        tuple([cue.accent for cue in cues]),
     )
 
 
@@ -150,7 +153,7 @@ def _grid(
     count: int, bar: _Bar, window: tuple[float, float], cut_at_bars: bool, on_beat: Sequence[int]
 ) -> Grid:
     grid = grid_for(count, bar.beats, min(bar.beats, window[1] - window[0]), bar.meter, bar.feel)
-    if grid.steps == 4 and 2 * count <= grid.slots and not cut_at_bars:
+    if grid.steps == 4 and count <= _RELAXED * grid.slots and not cut_at_bars:
         return grid._replace(steps=2, split=2 * grid.split)  # A phrase with time to spare moves in eighths.
     if grid.split == 1 and any(after - before > grid.per_beat for before, after in pairwise(on_beat)):
         return grid._replace(split=2)  # The model has put more syllables in one beat than it has steps.

@@ -12,7 +12,8 @@ from .tempo import Meter
 
 # Some writers break lines at bar lines, and type each pickup at the end of the line before. They give
 # themselves away by ending lines on "the" or "and", which other writers next to never do.
-_CUT_SHARE, _CUT_LINES = 0.1, 2
+_CUT_SHARE, _CUT_LINES = 0.07, 2
+_FULL_BAR = 7  # words. A shorter line that stops on "the" is only half typed.
 
 
 class SungLine(NamedTuple):
@@ -38,7 +39,10 @@ class Placer:
         self._placements = edit.blank(self._placements, None)
         self._dangling = edit.blank(self._dangling, None)
         for index, line in changed.items():
-            self._lines[index], self._dangling[index] = line, dangles(line.words) if line else None
+            self._lines[index], self._dangling[index] = (
+                line,
+                dangles(line.words, line.rhymed) if line else None,
+            )
         sung = len(self._lines) - self._dangling.count(None)
         setting = meter, groove, self._dangling.count(True) >= max(_CUT_LINES, _CUT_SHARE * sung)
         stale = {*changed, edit.start} if setting == self._setting else set(range(len(self._lines)))
@@ -61,7 +65,7 @@ class Placer:
             space = Space(
                 _room_after(None if previous is None else self._placements[previous]),
                 _pickup_claimed(None if following is None else self._lines[following]),
-                cut_at_bars,
+                cut_at_bars or (bool(self._dangling[index]) and len(line.words) >= _FULL_BAR),
             )
             old = self._placements[index]
             self._placements[index] = placed[index] = place(

@@ -1,10 +1,7 @@
 """What would trip a performer in a placed line."""
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ..phonetics.syllable import Word
-from .cues import accents
 from .placement import Placement
 from .tempo import Tempo
 
@@ -19,13 +16,12 @@ class FlowWarning(NamedTuple):
     rate: float = 0.0  # of a crowded run, in syllables a second
 
 
-def flow_warnings(words: Sequence[Word], placement: Placement, tempo: Tempo) -> list[FlowWarning]:
+def flow_warnings(placement: Placement, tempo: Tempo) -> list[FlowWarning]:
     """The line's fastest run if it is too fast, then each weak syllable that lands on a beat."""
     onsets, found = placement.onsets, []
     runs = [(onsets[first + _RUN] - onsets[first], first) for first in range(len(onsets) - _RUN)]
     if runs and (rate := _RUN / tempo.seconds(min(runs)[0])) > FASTEST + 1e-6:
         fast = [first for beats, first in runs if _RUN / tempo.seconds(beats) > FASTEST + 1e-6]
         found.append(FlowWarning("crowded", range(fast[0], fast[-1] + _RUN + 1), rate))
-    chances = [accent for word in words for accent in accents(word)]
-    weak = (index for index in placement.on_beat if chances[index] < _WEAK)
+    weak = (index for index in placement.on_beat if placement.accents[index] < _WEAK)
     return found + [FlowWarning("weak_on_beat", range(index, index + 1)) for index in weak]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from ...engine.flow.cues import accents
 from ...engine.flow.placement import MAX_PICKUP
 from ...engine.flow.warnings import FlowWarning
 from ...engine.song.analysis import Analysis, LineAnalysis
@@ -104,8 +103,9 @@ def blocks_around(analysis: Analysis, index: int, warnings: list[FlowWarning]) -
 
 def _blocks(line: LineAnalysis, index: int, shift: float, warned: set[int]) -> Iterator[Block]:
     assert line.placement
-    chances = (accent for word in line.words for accent in accents(word))
-    facts = zip(line.placement.onsets, line.placement.lengths, chances, line.colours, strict=True)
+    facts = zip(
+        line.placement.onsets, line.placement.lengths, line.placement.accents, line.colours, strict=True
+    )
     for at, (onset, length, accent, vowel) in enumerate(facts):
         pinned = at in line.placement.pinned
         yield Block(

@@ -54,9 +54,7 @@ class FlowView(QWidget):
         line = self.line
         if self.selected is not None and self.selected >= len(line.syllables):
             self.selected = None
-        self.warnings = (
-            flow_warnings(line.words, line.placement, self.document.song.tempo) if line.placement else []
-        )
+        self.warnings = flow_warnings(line.placement, self.document.song.tempo) if line.placement else []
         self.blocks = blocks_around(self.document.analysis, index, self.warnings)
         self.update()
         self.shown.emit()

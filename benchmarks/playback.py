@@ -1,0 +1,202 @@
+"""Playback as a sound card gets it: exact clicks, dropouts, the delay after Play, and the light's timing.
+
+    python -m benchmarks.playback [--minutes 5] [--generating]
+
+Linux only, with pulseaudio and its ALSA plugin. The real window plays into a private PulseAudio null sink,
+which runs in real time, and everything is measured from what `parec` captures there. While the clicks are
+checked, the window is typed in and is frozen, GIL and all, for part of every two seconds.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+RATE, BPM = 44_100, 97  # PortAudio's rate for PulseAudio, and a tempo whose beat is no whole number of frames
+VERSE = "I left the porch light burning all night\nWorking double shifts just to cover the rent\n"
+
+# Its own process, so that the times at which sound arrives owe nothing to the window.
+LISTEN = """
+import os, struct, subprocess, sys, time
+options = "-d out.monitor --format=float32le --channels=1 --rate=44100 --latency-msec=4".split()
+recorder = subprocess.Popen(["parec", *options], stdout=subprocess.PIPE)
+with open(sys.argv[1], "wb", 0) as sound, open(sys.argv[2], "wb", 0) as times:
+    while block := os.read(recorder.stdout.fileno(), 1 << 20):
+        arrived = time.perf_counter()
+        sound.write(block)
+        times.write(struct.pack("dd", sound.tell() / 4, arrived))
+"""
+
+
+class Capture:
+    def __init__(self, folder: Path) -> None:
+        self.sound, self.times = folder / "sound", folder / "times"
+
+    def mark(self) -> int:
+        return self.sound.stat().st_size // 4
+
+    def clicks(self, since: int) -> tuple[np.ndarray, np.ndarray]:
+        """The sound after a mark, and the frames in it at which a click starts."""
+        samples = np.fromfile(self.sound, np.float32, offset=4 * since)
+        loud = np.flatnonzero(np.abs(samples) > 1e-4)
+        return samples, loud[np.diff(loud, prepend=-RATE) > RATE // 10]
+
+    def time_of(self, frame: float) -> float:
+        """When a frame was played. Blocks arrive late but never early, so the earliest nearby tell."""
+        ends, arrived = np.fromfile(self.times).reshape(-1, 2).T
+        near = np.abs(ends - frame) < RATE / 2
+        return float((arrived[near] + (frame - ends[near]) / RATE).min())
+
+
+@contextmanager
+def running(*command: str | Path) -> Iterator[None]:
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def sound_card(folder: Path) -> Iterator[Capture]:
+    server = f"unix:{folder}/socket"
+    (folder / "alsa").write_text(f'pcm.!default {{ type pulse; server "{server}" }}\n')
+    os.environ.update(PULSE_SERVER=server, ALSA_CONFIG_PATH=str(folder / "alsa"), BARSMITH_HOME=str(folder))
+    modules = (
+        f"--load=module-null-sink sink_name=out rate={RATE} channels=1 format=float32le norewinds=1",
+        f"--load=module-native-protocol-unix socket={folder}/socket auth-anonymous=1",
+    )
+    private = ("env", f"HOME={folder}", f"XDG_RUNTIME_DIR={folder}")
+    with running(*private, "pulseaudio", "-n", "--exit-idle-time=-1", "--disable-shm=yes", *modules):
+        while not (folder / "socket").exists():
+            time.sleep(0.05)
+        capture = Capture(folder)
+        with running(sys.executable, "-c", LISTEN, capture.sound, capture.times):
+            yield capture
+
+
+def wait(seconds: float) -> None:
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    QTimer.singleShot(round(1000 * seconds), (loop := QEventLoop()).quit)
+    loop.exec()
+
+
+def spread(seconds: list[float]) -> str:
+    median, high, worst = 1000 * np.percentile(np.abs(seconds), [50, 95, 100])
+    return f"median {median:.0f} ms, 95th percentile {high:.0f} ms, worst {worst:.0f} ms, of {len(seconds)}"
+
+
+def measure_start(window, capture: Capture) -> None:
+    delays = []
+    for _ in range(10):
+        mark, pressed = capture.mark(), time.perf_counter()
+        window.commands["play.play"].trigger()
+        wait(0.7)
+        window.commands["play.play"].trigger()
+        wait(0.7)
+        delays.append(capture.time_of(mark + capture.clicks(mark)[1][0]) - pressed)
+    print(f"first click after Play: {spread(delays)}")
+
+
+def measure_light(window, transport, capture: Capture) -> None:
+    from PySide6.QtCore import QEvent, QObject
+
+    painted = {}
+
+    class Watch(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                painted.setdefault(window.editor.look.playing, time.perf_counter())
+            return False
+
+    window.editor.viewport().installEventFilter(watch := Watch())
+    mark = capture.mark()
+    window.commands["play.play"].trigger()
+    wait(20)
+    window.commands["play.play"].trigger()
+    window.editor.viewport().removeEventFilter(watch)
+    wait(0.7)
+    score = transport.player.score
+    first = mark + capture.clicks(mark)[1][0]
+    frames = first + (score.notes["onset"] - np.floor(score.first_sound)) * 60 / BPM * RATE
+    spots = list(zip(score.notes["line"].tolist(), score.notes["syllable"].tolist(), strict=True))
+    last = max(index for index, spot in enumerate(spots) if spot in painted)
+    late = [
+        painted[spot] - capture.time_of(at) for spot, at in zip(spots, frames, strict=True) if spot in painted
+    ]
+    print(
+        f"light from its sound: {spread(late)};\n"
+        f"  mean {1000 * np.mean(late):+.0f} ms, {last + 1 - len(late)} not lit"
+    )
+
+
+def measure_clicks(window, transport, capture: Capture, minutes: float) -> None:
+    from PySide6.QtTest import QTest
+
+    mark, until = capture.mark(), time.perf_counter() + 60 * minutes
+    window.commands["play.play"].trigger()
+    window.editor.move_caret(len(window.document.song.lines) - 1)
+    while time.perf_counter() < until:
+        QTest.keyClicks(window.editor, "la ")
+        sum(range(15_000_000))  # One C call, which never lets go of the GIL.
+        wait(1.5)
+        window.document.undo()
+    dropouts = transport.player.dropouts
+    window.commands["play.play"].trigger()
+    wait(0.7)
+    samples, clicks = capture.clicks(mark)
+    beats = np.arange(len(clicks)) + np.floor(transport.player.score.first_sound)
+    due = np.round(beats * RATE * 60 / BPM)
+    wrong = sum(a != b for a, b in zip(np.diff(clicks), np.diff(due), strict=True))
+    shapes = {samples[start : start + 2000].tobytes() for start, _ in pairwise(clicks)}
+    drift = int(np.abs(clicks - clicks[0] - due + due[0]).max())
+    print(f"{len(clicks)} clicks in {minutes:g} minutes: {wrong} gaps wrong, worst {drift} samples from due,")
+    print(f"  {len(shapes)} distinct waveforms (2 is right), {dropouts} underruns reported")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--minutes", type=float, default=5)
+    parser.add_argument("--generating", action="store_true", help="run `barsmith suggest` all the while")
+    options = parser.parse_args()
+
+    # Not at the top, because the audio process imports this module as it starts.
+    from PySide6.QtWidgets import QApplication
+
+    from barsmith.app.launch import open_window
+    from barsmith.app.playback import Playback
+    from barsmith.engine.audio.levels import Levels
+    from barsmith.engine.flow.tempo import Tempo
+    from barsmith.engine.song.song import Song
+    from benchmarks.typing_latency import generating
+
+    with tempfile.TemporaryDirectory() as folder, sound_card(Path(folder)) as capture:
+        (verse := Path(folder) / "verse.txt").write_text(VERSE)
+        application = QApplication([])
+        window = open_window()
+        window.session.new(replace(Song.from_text(VERSE * round(15 * options.minutes + 5)), tempo=Tempo(BPM)))
+        window.change_settings(levels=Levels(click=1, muted=("syllables", "voice")))
+        transport = window.findChild(Playback).transport
+        while not transport.player.devices:
+            wait(1)
+        wait(2)
+        print(f"platform {application.platformName()}, load {os.getloadavg()[0]:.1f}")
+        with generating(verse) if options.generating else nullcontext():
+            measure_start(window, capture)
+            measure_light(window, transport, capture)
+            measure_clicks(window, transport, capture, options.minutes)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,190 @@
+import ctypes.util
+import sys
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import soundfile
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from barsmith.engine.audio import library
+from barsmith.engine.audio.levels import Levels
+from barsmith.engine.audio.live.messages import Play
+from barsmith.engine.audio.live.player import Player
+from barsmith.engine.audio.live.streams import Playhead
+from barsmith.engine.audio.mix import Mix
+from barsmith.engine.audio.score import score_of
+from barsmith.engine.audio.stems import render_stems
+from barsmith.engine.flow.tempo import Tempo
+from barsmith.engine.song.analysis import Analyser
+from barsmith.engine.song.edits import with_line
+from barsmith.engine.song.file import load_song
+from barsmith.engine.song.song import Line, Song
+
+from ..audio.drums import drum_loop
+
+PATIENT = {"timeout": 30_000}
+
+
+def played(path):
+    return np.fromfile(path, np.float32).reshape(-1, 2)
+
+
+def exported(analysis, rate):
+    return np.concatenate(list(render_stems(analysis, rate=rate).mixed(Levels())))
+
+
+def press(window, name):
+    window.commands[f"play.{name}"].trigger()
+
+
+def says(window, words):
+    return not window.notice.isHidden() and words in window.notice.label.text()
+
+
+def run_for(qtbot, playback, beat):
+    qtbot.waitUntil(lambda: (playback.transport.player.beat() or -99) > beat, **PATIENT)
+
+
+def test_a_48_khz_card_plays_the_exported_mix_and_syllables_light_in_order(qtbot, window, playback, card):
+    lit = []
+    playback.transport.moved.connect(lambda: lit.append(window.editor.look.playing))
+    with qtbot.waitSignal(playback.transport.stopped, **PATIENT):
+        press(window, "play")
+    mix = exported(window.document.analysis, 48_000)
+    assert (played(card / "played-0")[: len(mix)] == mix).all()
+    spots = list(filter(None, lit))
+    assert spots and spots == sorted(spots) and lit[-1] is None
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not ctypes.util.find_library("portaudio"), reason="needs ALSA")
+def test_real_portaudio_is_given_the_exported_mix(qtbot, tmp_path, monkeypatch):
+    device = f'pcm.!default {{ type file; slave.pcm {{ type null }}; file "{tmp_path}/out"; format "raw" }}'
+    (tmp_path / "alsa").write_text(device)
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa"))
+    analysis, player = Analyser().analyse(Song.from_text("go home now")), Player(lambda news: None)
+    player.cue(score_of(analysis))
+    player.play()
+    qtbot.waitUntil(lambda: not player.playing, **PATIENT)
+    player.close()
+    sound, mix = played(tmp_path / "out"), exported(analysis, player.rate())
+    assert (sound[np.flatnonzero(sound[:, 0])[0] :][: len(mix)] == mix).all()
+
+
+def test_a_change_of_tempo_keeps_the_place():
+    def mix(bpm):
+        return Mix(score_of(Analyser().analyse(Song(tempo=Tempo(bpm)))), 8000, {}, {})
+
+    playhead, sound = Playhead(Play(1, 0, True, False, "", None), Levels(), StopIteration), []
+    clock = SimpleNamespace(outputBufferDacTime=0, currentTime=0)
+    for bpm, frames in ((60, 12_000), (120, 8000)):
+        playhead.mix = mix(bpm)
+        playhead(
+            block := np.empty((frames, 1), np.float32), frames, clock, SimpleNamespace(output_underflow=False)
+        )
+        sound += block[:, 0].tolist()
+    loud = np.flatnonzero(sound)
+    assert loud[np.diff(loud, prepend=-999) > 500].tolist() == [0, 8000, 14_000, 18_000]
+
+
+def test_playing_from_the_caret_follows_edits_loops_and_devices(qtbot, window, playback, card):
+    transport, document = playback.transport, window.document
+    press(window, "loop_line")
+    window.editor.move_caret(2)
+    press(window, "from_caret")
+    assert transport.player.score[1:3] == (4, 8) and transport.player.score.loops
+    document.edit(with_line(document.song, 0, Line("a new first line"), insert=True), "Add")
+    qtbot.waitUntil(lambda: transport.player.score[1:3] == (8, 12), **PATIENT)
+    playback.bar.tempo.setValue(250)
+    qtbot.waitUntil(lambda: transport.player.score.tempo.bpm == 250, **PATIENT)
+    qtbot.waitUntil(lambda: playback.bar.mixer.output.count() == 3, **PATIENT)
+    playback.bar.mixer.output.activated.emit(2)
+    qtbot.waitUntil((card / "played-1").exists, **PATIENT)
+    press(window, "loop_line")
+    qtbot.waitUntil(lambda: not transport.playing, **PATIENT)
+
+
+@pytest.mark.parametrize("fault, cause", [("no-portaudio", "PortAudio"), ("unplugged", "no sound output")])
+def test_without_sound_the_editor_works_and_says_why(qtbot, window, playback, card, fault, cause):
+    (card / fault).touch()
+    qtbot.waitUntil(playback.bar.off.isVisible, **PATIENT)
+    assert cause in playback.bar.off.accessibleName()
+    playback.bar.off.click()
+    assert says(window, cause)
+    qtbot.keyClicks(window.editor, "So ")
+    assert window.document.song.text.startswith("So Working")
+
+
+def test_unplugging_keeps_the_take_so_far_and_play_works_once_it_is_back(qtbot, window, playback, card):
+    press(window, "record")
+    run_for(qtbot, playback, 2)
+    (card / "unplugged").touch()
+    qtbot.waitUntil(lambda: bool(window.document.song.takes) and says(window, "unplugged"), **PATIENT)
+    [take] = window.document.song.takes
+    assert library.read_audio(library.locate(take.file), 48_000) == pytest.approx(0.25)
+    qtbot.waitUntil(playback.bar.off.isVisible, **PATIENT)
+    (card / "unplugged").unlink()
+    press(window, "play")
+    run_for(qtbot, playback, 0)
+    assert not playback.bar.off.isVisible()
+
+
+def test_a_take_is_one_undo_step_and_is_saved_beside_the_song(qtbot, window, playback, tmp_path):
+    window.editor.move_caret(2)
+    press(window, "record")
+    run_for(qtbot, playback, 5)
+    press(window, "record")
+    qtbot.waitUntil(lambda: bool(window.document.song.takes), **PATIENT)
+    window.files.save_to(path := tmp_path / "song.barsmith")
+    playback.chores.finish()
+    [take] = load_song(path).takes
+    assert take.start_beat >= 3 - 1e-3 and (tmp_path / library.FOLDER_BESIDE / take.file).is_file()
+    window.document.undo()
+    assert not window.document.song.takes
+
+
+def test_closing_the_window_while_recording_keeps_the_take(qtbot, window, playback):
+    press(window, "record")
+    run_for(qtbot, playback, 2)
+    draft = window.session.autosave.path
+    window.close()
+    assert len(load_song(draft).takes) == 1
+
+
+def test_no_microphone_is_said_and_does_not_turn_playback_off(qtbot, window, playback, card):
+    (card / "no-microphone").touch()
+    press(window, "record")
+    qtbot.waitUntil(lambda: says(window, "no microphone") and not playback.recorder.recording, **PATIENT)
+    assert not playback.transport.playing and not playback.bar.off.isVisible()
+
+
+def drop(window, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *buttons))
+
+
+def test_a_dropped_beat_sets_the_tempo_and_a_bad_file_changes_nothing(window, playback, tmp_path):
+    soundfile.write(tmp_path / "loop.flac", drum_loop(72, bars=2), 44_100)
+    (tmp_path / "broken.mp3").write_bytes(b"not audio")
+    drop(window, tmp_path / "loop.flac")
+    playback.chores.finish()
+    song = window.document.song
+    assert (song.tempo.bpm, song.backing.name) == (72, "loop.flac")
+    drop(window, tmp_path / "broken.mp3")
+    playback.chores.finish()
+    assert says(window, "broken.mp3") and window.document.song is song
+    strip = playback.lane.content().audio
+    for button in (strip.double, strip.later):
+        button.click()
+    assert window.document.song.backing == replace(song.backing, bpm=144, downbeat_s=0.01)
+    assert playback.bar.tempo.value() == 144
+
+
+def test_the_mixer_is_remembered(window, playback):
+    playback.bar.mixer.faders["beat"].setValue(5)
+    playback.bar.mixer.switches["click"].click()
+    assert window.settings.levels == Levels(beat=0.25, muted=("click",))
