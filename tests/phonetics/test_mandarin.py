@@ -97,3 +97,7 @@ def test_tone_marks_become_digits():
 def test_digits_become_tone_marks():
     readings = ("lve4", "zhao2", "de5", "liu2", "gui3", "zou3")
     assert " ".join(map(pinyin.marked, readings)) == "lüè zháo de liú guǐ zǒu"
+
+
+def test_must_is_heard_before_an_english_verb():
+    assert said("我得 go") == "wo3 dei3 G OW1"
