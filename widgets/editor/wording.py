@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QCoreApplication
 
+from ...engine.phonetics.pinyin import marked
 from ...engine.phonetics.syllable import Syllable, Word
 from ...engine.rhyme.score import Kind
 from ...engine.song.analysis import Analysis, LineAnalysis, Partner
@@ -42,9 +43,7 @@ def respell(word: Word) -> str:
 
 def _respell(syllable: Syllable) -> str:
     if syllable.language == "zh":
-        from pypinyin.contrib.tone_convert import to_tone
-
-        return to_tone(syllable.reading.removesuffix("5"))
+        return marked(syllable.reading)
     sounds = (*syllable.onset, syllable.vowel, *syllable.coda)
     letters = "".join(_RESPELLING.get(sound, sound.lower()) for sound in sounds)
     return letters.upper() if syllable.stress == 1 else letters
