@@ -58,6 +58,13 @@ class Export:
         return {name: self.path.with_stem(f"{self.path.stem}-{name}") for name in names}
 
 
+def voice_first(settings: Settings) -> Settings:
+    """With the guide voice on, whatever the mixer says, and in place of the mallet that marks syllables."""
+    levels = settings.levels
+    muted = tuple(stem for stem in levels.muted if stem != "voice")
+    return replace(settings, levels=replace(levels, voice=levels.voice or 1.0, muted=(*muted, "syllables")))
+
+
 def _midi(job: Export) -> bytes:
     from ..engine.formats.midi import midi_bytes
 
@@ -155,9 +162,6 @@ def _write_audio(job: Export, drafts: list[Path], progress: Progress) -> None:
 
     stems = render_stems(job.analysis, rate=RATE, voice=voice if job.voice else None, song_path=job.source)
     levels = job.settings.levels
-    if job.voice:  # It was asked for, whatever the mixer says, and it takes the place of the mallet.
-        muted = {*levels.muted, "syllables"} - {"voice"}
-        levels = replace(levels, voice=levels.voice or type(levels).voice, muted=tuple(muted))  # type: ignore[arg-type]
     tracks = [stems.mixed(levels), *(stems.alone(name, levels) for name in job.stem_paths)]
     for number, (draft, blocks) in enumerate(zip(drafts, tracks, strict=True)):
         for frames in _write_wav(draft, blocks):

@@ -1,20 +1,22 @@
 """A whole song as audio, away from any sound card."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from ..phonetics.syllable import Word
+from ..formats.timeline import opening_bar_line
+from ..phonetics.syllable import Word, syllables_of
 from ..song.analysis import Analysis
 from .levels import STEMS, Levels, Stem
 from .library import Samples, read_audio
 from .mix import Mix, Speech
-from .score import score_of, sung_lines, utterance_of
+from .score import Score, Utterance, score_of, sung_lines, utterance_of
 
 Voice = Callable[[Sequence[Word], Sequence[float], Sequence[float], int], tuple[Samples, float]]
 """Given a line's words, onsets and lengths in seconds, and a rate: mono samples, and when they start."""
 
 _BLOCK = 1 << 16
+_CONSONANT_S = 0.06
+_OPENING = -1  # the key of the first line, if it is spoken apart from its repeats; no hash is -1
 
 
 class Stems:
@@ -22,9 +24,8 @@ class Stems:
 
     def __init__(self, mix: Mix, names: tuple[Stem, ...]) -> None:
         self._mix, score = mix, mix.score
-        bar = score.tempo.beats_per_bar
         self.names, self.rate = names, mix.rate  # only the stems that the song has
-        self.start_beat = math.floor(score.first_sound / bar) * bar
+        self.start_beat = opening_bar_line(score.first_sound, score.tempo)
         self.frames = mix.frame(score.end) - mix.frame(self.start_beat)
 
     def mixed(self, levels: Levels) -> Iterator[Samples]:
@@ -49,5 +50,18 @@ def render_stems(
     if voice:
         utterances = dict.fromkeys(utterance_of(line, score.tempo) for _, line in sung_lines(analysis))
         speech = {hash(utterance): Speech(*voice(*utterance, rate)) for utterance in utterances}
+        if late := _with_room_to_begin(next(iter(utterances), None), score):
+            speech[_OPENING] = Speech(*voice(*late, rate))
+            score = score._replace(utterances=((score.utterances[0][0], _OPENING), *score.utterances[1:]))
     present = {"click", "syllables", *(["voice"] if voice else []), *(tape.stem for tape in score.tapes)}
     return Stems(Mix(score, rate, sounds, speech), tuple(stem for stem in STEMS if stem in present))
+
+
+def _with_room_to_begin(first: Utterance | None, score: Score) -> Utterance | None:
+    """A vowel on a file's very first sample would lose its consonant, so that one syllable comes in late."""
+    if not first or score.notes["onset"][0] or not syllables_of(first.words)[0].onset:
+        return None
+    late_s = min(_CONSONANT_S, 0.4 * first.lengths_s[0])
+    return Utterance(
+        first.words, (late_s, *first.onsets_s[1:]), (first.lengths_s[0] - late_s, *first.lengths_s[1:])
+    )

@@ -1,0 +1,134 @@
+"""File > Export. The work is done on a thread, from a snapshot, so the writer can go on."""
+
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QUrl, Signal, Slot
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from ..engine.audio.voice.remote import Interrupted
+from ..engine.errors import BarsmithError
+from ..engine.song.library import file_stem, name_of
+from ..widgets.activity import ActivityBar
+from .commands import Command
+from .exporting import Export, export
+from .voice import Voice
+
+if TYPE_CHECKING:
+    from .window import MainWindow
+
+
+class ExportMenu(QObject):
+    _advanced = Signal(object, float)
+    _finished = Signal(object, object)
+
+    def __init__(self, window: "MainWindow", voice: Voice) -> None:
+        super().__init__(window)
+        self._window, self._voice = window, voice
+        self._thread = ThreadPoolExecutor(1, "export")
+        self._cancelled = threading.Event()  # shared by every export that is waiting or running
+        self._folder: Path | None = None
+        self.activity = ActivityBar()
+        self.activity.cancelled.connect(self.cancel)
+        window.add_strip(self.activity)
+        window.commands.add(*self._commands(), submenu=self.tr("&Export"))
+        self._advanced.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
+        self._finished.connect(self._report, Qt.ConnectionType.QueuedConnection)
+        window.closing.connect(self._close)
+
+    def _commands(self) -> list[Command]:
+        def command(name: str, label: str, suffix: str, shortcut: str = "", **options: bool) -> Command:
+            choose = partial(self.choose, label.replace("&", ""), suffix, **options)
+            return Command(f"file.export_{name}", f"{label}…", choose, shortcut)
+
+        return [
+            command("midi", self.tr("&MIDI"), ".mid", "Ctrl+E"),
+            command("mix", self.tr("&Audio Mix"), ".wav"),
+            command("stems", self.tr("Audio Mix and &Stems"), ".wav", stems=True),
+            command("musicxml", self.tr("Music&XML Notation"), ".musicxml"),
+            command("lrc", self.tr("&LRC, Timed by Line"), ".lrc"),
+            command("word_lrc", self.tr("LRC, Timed by &Word"), ".lrc", word_timed=True),
+            command("srt", self.tr("S&RT Subtitles"), ".srt"),
+            command("pdf", self.tr("Lyric Sheet as &PDF"), ".pdf"),
+            command("html", self.tr("Lyric Sheet as &HTML"), ".html"),
+            command("text", self.tr("Plain &Text"), ".txt"),
+        ]
+
+    def choose(self, kind: str, suffix: str, **options: bool) -> None:
+        source = self._window.session.source
+        stem = source.stem if source else file_stem(name_of(self._window.document.song)) or self.tr("Untitled")
+        offered = (self._folder or (source.parent if source else Path.home())) / f"{stem}{suffix}"
+        if offered == source:
+            offered = offered.with_stem(self.tr("{0} (exported)").format(stem))
+        name, _ = QFileDialog.getSaveFileName(self._window, self.tr("Export"), str(offered), f"{kind} (*{suffix})")
+        if not name:
+            return
+        job = self.job(Path(name if Path(name).suffix.lower() == suffix else name + suffix), **options)
+        # The dialog has asked only about the name that was typed.
+        taken = [path for path in (job.path, *job.stem_paths.values()) if path != Path(name) and path.exists()]
+        if not taken or self._may_replace(taken):
+            self._folder = job.path.parent
+            self.start(job)
+
+    def job(self, path: Path, *, stems: bool = False, word_timed: bool = False) -> Export:
+        """Audio is what the mixer lets be heard."""
+        window = self._window
+        speaks = path.suffix.lower() == ".wav" and window.settings.levels.gain("voice")
+        voice = self._voice.remote.render if speaks else None
+        return Export(window.document.analysis, path, window.settings, window.session.source, word_timed, stems, voice)
+
+    def start(self, job: Export) -> None:
+        cancelled = self._cancelled
+
+        def progress(done: float) -> None:
+            if cancelled.is_set():
+                raise Interrupted
+            self._advanced.emit((job, cancelled), done)
+
+        if job.suffix == ".wav":  # The rest are over before a bar could be read.
+            progress(0.0)
+        future = self._thread.submit(export, job, progress)
+        future.add_done_callback(lambda done: self._finished.emit(job, done))
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+        self._cancelled = threading.Event()
+
+    def _may_replace(self, paths: list[Path]) -> bool:
+        names = "\n".join(path.name for path in paths)
+        box = QMessageBox(QMessageBox.Icon.Warning, "Barsmith", "", parent=self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(self.tr("Replace these files?\n\n{0}").format(names))
+        box.setStandardButtons(QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.Cancel)
+        box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+        return box.exec() == QMessageBox.StandardButton.Yes
+
+    @Slot(object, float)
+    def _show_progress(self, running: tuple[Export, threading.Event], done: float) -> None:
+        job, cancelled = running
+        if done < 1 and not cancelled.is_set():
+            self.activity.show_progress(self.tr("Exporting {0}…").format(job.path.name), done)
+
+    @Slot(object, object)
+    def _report(self, job: Export, done: Future[list[Path]]) -> None:
+        self.activity.hide()
+        try:
+            paths = done.result()
+        except Interrupted:
+            self._window.notify(self.tr("The export was cancelled, and no file was changed."))
+        except BarsmithError as error:
+            silent = self.tr("Export without the Voice"), partial(self.start, replace(job, voice=None))
+            self._window.notify(str(error), *[silent] * bool(job.voice))
+        else:
+            text = self.tr("Exported {0} and {1} stems.") if job.stems else self.tr("Exported {0}.")
+            reveal = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(job.path.resolve().parent))
+            self._window.notify(text.format(job.path.name, len(paths) - 1), (self.tr("Show Folder"), reveal))
+
+    def _close(self) -> None:
+        """An export that is under way is finished, unless it needs the voice, which has just been closed."""
+        self._thread.shutdown()

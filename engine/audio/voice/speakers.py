@@ -1,0 +1,130 @@
+"""The two speech models. Each runs in bare onnxruntime on our own phonemes, and says how long it held each."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...errors import BarsmithError
+from ...hub import Progress, fetch
+from ...phonetics.syllable import Word
+from .landmarks import settled
+from .phonemes import KOKORO_ENGLISH, PIPER_ENGLISH, Spelling, spell
+from .speech import Spoken
+
+if TYPE_CHECKING:
+    import onnxruntime
+
+
+class Piper:
+    """English, in the voice of the public-domain LJ Speech recordings."""
+
+    REPOSITORY = "rhasspy/piper-voices"
+    MODEL = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+    _DURATIONS, _FRAME = "/Ceil_output_0", 256
+    _SCALES = (0.4, 1.0, 0.0)  # how much the sound varies, how slow it is, and how much its timing varies
+    _EARLY_S = np.array([0.04, 0.015, 0.04, 0.04])  # how far the sound runs ahead of each kind of mark
+
+    def __init__(self, folder: str = "", progress: Progress | None = None) -> None:
+        with _loading(path := _find(folder, self.REPOSITORY, f"{self.MODEL}.json", None)):
+            config = json.loads(path.read_bytes())
+            self._ids = {symbol: ids[0] for symbol, ids in config["phoneme_id_map"].items()}
+            self._rate = config["audio"]["sample_rate"]
+        self._session = _open(_find(folder, self.REPOSITORY, self.MODEL, progress), self._DURATIONS)
+
+    def speak(self, words: Sequence[Word]) -> Spoken:
+        spellings = spell(words, PIPER_ENGLISH)
+        ids = [self._ids[each] for symbol in f"^{_sentence(spellings)}" for each in (symbol, "_")]
+        feed = {
+            "input": np.array([[*ids, self._ids["$"]]], np.int64),
+            "input_lengths": np.array([len(ids) + 1], np.int64),
+            "scales": np.array(self._SCALES, np.float32),
+        }
+        samples, frames = self._session.run(["output", self._DURATIONS], feed)
+        ends_s = np.cumsum(frames.ravel()) * self._FRAME / self._rate
+        # The blank between two symbols is the change from one to the other, so they meet in its middle.
+        starts_s = (ends_s[0:-1:2] + ends_s[1::2]) / 2
+        return settled(samples.ravel(), self._rate, _marks(spellings, starts_s) - self._EARLY_S)
+
+
+class Kokoro:
+    """Mandarin, and any English words among it, so that a line has one voice."""
+
+    REPOSITORY = "onnx-community/Kokoro-82M-v1.0-ONNX"
+    MODEL, VOICE = "onnx/model.onnx", "voices/zf_xiaoxiao.bin"
+    _DURATIONS, _FRAME, _RATE = "/encoder/Clip_output_0", 600, 24_000
+    _SPEED = 1.0
+    _EARLY_S = 0.05
+
+    def __init__(self, folder: str = "", progress: Progress | None = None) -> None:
+        with _loading(path := _find(folder, self.REPOSITORY, self.VOICE, None)):
+            self._styles = np.fromfile(path, "<f4").reshape(510, 1, 256)  # one for each length of sentence
+        with _loading(path := _find(folder, self.REPOSITORY, "tokenizer.json", None)):
+            self._ids = json.loads(path.read_bytes())["model"]["vocab"]
+        self._session = _open(_find(folder, self.REPOSITORY, self.MODEL, progress), self._DURATIONS)
+
+    def speak(self, words: Sequence[Word]) -> Spoken:
+        spellings = spell(words, KOKORO_ENGLISH)
+        ids = [self._ids[symbol] for symbol in _sentence(spellings)]
+        feed = {
+            "input_ids": np.array([[0, *ids, 0]], np.int64),
+            "style": self._styles[len(ids) - 1],
+            "speed": np.array([self._SPEED], np.float32),
+        }
+        samples, frames = self._session.run(["waveform", self._DURATIONS], feed)
+        starts_s = np.cumsum(frames.ravel()) * self._FRAME / self._RATE
+        return settled(samples.ravel(), self._RATE, _marks(spellings, starts_s) - self._EARLY_S)
+
+
+def _sentence(spellings: Sequence[Spelling]) -> str:
+    return "".join("".join(spelling) for spelling in spellings).rstrip() + "."
+
+
+def _marks(spellings: Sequence[Spelling], starts_s: NDArray[np.float64]) -> NDArray[np.float64]:
+    """`starts_s` has the start of each symbol of the sentence."""
+    symbols = np.cumsum([0, *(len(part) for spelling in spellings for part in spelling)])
+    return starts_s[symbols[:-1].reshape(-1, 4)].astype(np.float64)
+
+
+def _find(folder: str, repository: str, filename: str, progress: Progress | None) -> Path:
+    """A file in `folder`, loose or laid out as on the hub, is used in place of the download."""
+    if folder and not Path(folder).is_dir():
+        raise BarsmithError(f"{folder} is not a folder, so the guide voice cannot be read from it.")
+    for path in (Path(folder, filename), Path(folder, Path(filename).name)) if folder else ():
+        if path.is_file():
+            return path
+    try:
+        return fetch(repository, filename, progress)
+    except BarsmithError as error:
+        raise BarsmithError(
+            f"The guide voice could not download {filename} from huggingface.co/{repository}: "
+            "check the connection and the free disk space, or give it a folder that has that file."
+        ) from error
+
+
+@contextmanager
+def _loading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # onnxruntime's errors have no narrower class in common.
+        raise BarsmithError(f"{path} is damaged, or is not the guide voice's file.") from error
+
+
+def _open(path: Path, durations: str) -> "onnxruntime.InferenceSession":
+    """The model, with the inner value `durations` as one more output."""
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # Typing needs a core too.
+    # Protocol buffers that are joined are merged, so this appends model.graph.output.name.
+    extra = durations.encode()
+    for field in (1, 12, 7):
+        extra = bytes([field << 3 | 2, len(extra)]) + extra
+    with _loading(path):
+        return onnxruntime.InferenceSession(path.read_bytes() + extra, options, ["CPUExecutionProvider"])
