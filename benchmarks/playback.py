@@ -37,6 +37,11 @@ with open(sys.argv[1], "wb", 0) as sound, open(sys.argv[2], "wb", 0) as times:
 """
 
 
+def click_starts(samples: np.ndarray) -> np.ndarray:
+    loud = np.flatnonzero(np.abs(samples) > 1e-4)
+    return loud[np.diff(loud, prepend=-RATE) > RATE // 10]
+
+
 class Capture:
     def __init__(self, folder: Path) -> None:
         self.sound, self.times = folder / "sound", folder / "times"
@@ -47,8 +52,7 @@ class Capture:
     def clicks(self, since: int) -> tuple[np.ndarray, np.ndarray]:
         """The sound after a mark, and the frames in it at which a click starts."""
         samples = np.fromfile(self.sound, np.float32, offset=4 * since)
-        loud = np.flatnonzero(np.abs(samples) > 1e-4)
-        return samples, loud[np.diff(loud, prepend=-RATE) > RATE // 10]
+        return samples, click_starts(samples)
 
     def time_of(self, frame: float) -> float:
         """When a frame was played. Blocks arrive late but never early, so the earliest nearby tell."""
@@ -140,6 +144,21 @@ def measure_light(window, transport, capture: Capture) -> None:
     )
 
 
+def measure_take(window) -> None:
+    """The sink is also the microphone, so a take holds the click and shows where takes land."""
+    from barsmith.engine.audio.library import locate, read_audio
+
+    window.editor.move_caret(0)
+    window.commands["play.record"].trigger()
+    wait(8)
+    window.commands["play.record"].trigger()
+    wait(2)
+    [take] = window.document.song.takes
+    beats = take.start_beat + click_starts(read_audio(locate(take.file), RATE)[:, 0]) / RATE * BPM / 60
+    print(f"a take's clicks from their beats: {spread((beats - np.round(beats)) * 60 / BPM)}")
+    window.document.undo()
+
+
 def measure_clicks(window, transport, capture: Capture, minutes: float) -> None:
     from PySide6.QtTest import QTest
 
@@ -194,6 +213,7 @@ def main() -> None:
         with generating(verse) if options.generating else nullcontext():
             measure_start(window, capture)
             measure_light(window, transport, capture)
+            measure_take(window)
             measure_clicks(window, transport, capture, options.minutes)
         window.close()
 

@@ -38,6 +38,7 @@ class Playback(QObject):
 
         self.bar.mixer.chosen.connect(lambda changes: window.change_settings(**changes))
         self.bar.mixer.refresh_wanted.connect(self.transport.look_for_devices)
+        self.bar.tempo.lineEdit().returnPressed.connect(window.editor.setFocus)
         self.bar.off.clicked.connect(self._explain)
         self.chores.failed.connect(window.notify)
         self.transport.changed.connect(self._show_state)
@@ -136,11 +137,11 @@ class Playback(QObject):
 
     def _show_state(self) -> None:
         settings, transport = self._window.settings, self.transport
+        self._window.commands.refresh()  # The bar reads its ticks.
         self.bar.show_state(playing=transport.playing, off_because=transport.off_because)
         self.bar.mixer.show_settings(
             settings.levels, settings.output_device, settings.input_device, transport.player.devices
         )
-        self._window.commands.refresh()
 
     def _explain(self) -> None:
         self._window.notify(

@@ -19,8 +19,9 @@ def build_lane(window: "MainWindow", transport: Transport, chores: Chores) -> Fl
         lane.show_line(transport.caret_line())
 
     def follow_sound(beat: float | None) -> None:
+        was_following = lane.following
         lane.show_playhead(beat, transport.lines)
-        if beat is None:
+        if was_following and beat is None:
             follow_caret()
 
     def accompany_taps(line: int) -> None:

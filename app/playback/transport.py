@@ -1,5 +1,6 @@
 """Plays the open song, follows its edits while it plays, and lights each syllable as it sounds."""
 
+import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
@@ -9,6 +10,7 @@ from ...engine.audio.live.messages import Captured, Devices, Stopped, Trouble
 from ...engine.audio.live.player import Player
 from ...engine.audio.passage import line_at, section_at
 from ...engine.audio.score import Score, score_of
+from ...engine.song.analysis import Analysis
 from ...engine.song.edits import shared_ends
 
 if TYPE_CHECKING:
@@ -16,14 +18,14 @@ if TYPE_CHECKING:
 
 Loop = Literal["off", "line", "section"]
 
-_TICK_MS = 8
-_LIGHT_AHEAD_S = 0.008  # half a tick, and the time that a repaint takes
+_TICK_MS = 16
+_LIGHT_AHEAD_S = 0.008  # about the time from asking for a repaint to seeing it
 
 
 class Transport(QObject):
     changed = Signal()  # playing, looping or what devices there are
-    cued = Signal()  # the player has a new score, of `lines`
-    moved = Signal(object)  # the beat being heard, or None once playback stops
+    cued = Signal()  # the player has a new score, of `lines` of `analysis`
+    moved = Signal(object)  # the beat being heard, or None if it is not in the document's song
     captured = Signal(object)
     stopped = Signal()  # the audio process has nothing more to say about the last run
     _news = Signal(object)
@@ -36,7 +38,9 @@ class Transport(QObject):
         self.off_because = ""
         self._window, self._document = window, window.document
         self._song = self._document.song
-        self._held: range | None = None  # lines that stay as they are, for recording or tapping
+        self._accompanying = False  # the writer, who is recording or tapping
+        self._auditioned: Analysis | None = None
+        self._shared = 0  # how many lines at the top of that song are the document's too
         self._news.connect(self._hear, Qt.ConnectionType.QueuedConnection)
         self._tick = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self._follow_sound)
@@ -56,12 +60,23 @@ class Transport(QObject):
     def playing(self) -> bool:
         return self._tick.isActive()
 
+    @property
+    def analysis(self) -> Analysis:
+        """The song being played: the document's, except during an audition."""
+        return self._auditioned or self._document.analysis
+
+    @property
+    def _following(self) -> bool:
+        """Whether the score keeps up with the document, the caret and the loop."""
+        return not (self._accompanying or self._auditioned)
+
     def caret_line(self) -> int:
         return line_at(self._document.song.lines, self._window.editor.caret_line()) or 0
 
     def play(self, first: int = 0) -> None:
         """Play from the line `first`, or go round the loop if one is on."""
-        self._held, self.lines = None, range(first, len(self._document.song.lines))
+        self._accompanying, self._auditioned = False, None
+        self.lines = range(first, len(self._document.song.lines))
         score = self._cue()
         # With no words yet, or over a loop, the writer wants time to keep running.
         endless = not len(score.notes) or any(tape.loops for tape in score.tapes)
@@ -69,13 +84,21 @@ class Transport(QObject):
 
     def accompany(self, lines: range, *, record: bool = False) -> Score:
         """Count in and play the click and the beat until stopped, for the writer to record or tap over."""
-        self._held = self.lines = lines
+        self._accompanying, self._auditioned, self.lines = True, None, lines
         score = score_of(self._document.analysis, lines, song_path=self._document.path)
-        score = score._replace(tapes=tuple(tape for tape in score.tapes if tape.stem == "beat"))
-        self.player.cue(score)
-        self.player.set_levels(replace(self._settings.levels, syllables=0, voice=0))
+        self.player.cue(score.without_takes())
         self._start(count_in=True, endless=True, microphone=self._settings.input_device if record else None)
         return score
+
+    def audition(self, analysis: Analysis, first: int, last: int) -> None:
+        """Play lines `first` to `last` of another version of the song, once. A recording is left to run."""
+        if self._accompanying:
+            return
+        self._auditioned, self.lines = analysis, range(first, last + 1)
+        self._shared = shared_ends(analysis.song.lines, self._document.song.lines)[0]
+        self.player.cue(score_of(analysis, self.lines, song_path=self._document.path).excerpt())
+        self.cued.emit()
+        self._start(count_in=False, endless=False)
 
     def stop(self) -> None:
         if self.playing:
@@ -84,7 +107,7 @@ class Transport(QObject):
 
     def set_loop(self, loop: Loop) -> None:
         was, self.loop = self.loop, loop
-        if self.playing and not self._held:
+        if self.playing and self._following:
             self.play() if loop != "off" and loop != was else self._follow_song()
         self.changed.emit()
 
@@ -101,8 +124,7 @@ class Transport(QObject):
 
     def _start(self, *, count_in: bool, endless: bool, microphone: str | None = None) -> None:
         output = self._settings.output_device
-        if not self._held:
-            self.player.set_levels(self._settings.levels)
+        self._send_levels()
         self.player.play(count_in=int(count_in), endless=endless, output=output, microphone=microphone)
         self._tick.start()
         self.changed.emit()
@@ -123,7 +145,9 @@ class Transport(QObject):
     def _note_edit(self) -> None:
         old, new = self._song, self._document.song
         self._song = new
-        if self.playing:
+        if self._auditioned:
+            self._shared = shared_ends(self._auditioned.song.lines, new.lines)[0]
+        elif self.playing:
             front, back = shared_ends(old.lines, new.lines)
             if (first := self.lines.start) > front:  # Keep to the same words when lines come and go above.
                 moved = first + len(new.lines) - len(old.lines) if first >= len(old.lines) - back else front
@@ -138,26 +162,34 @@ class Transport(QObject):
             self._recue.start()
 
     def _follow_song(self) -> None:
-        if not self._held:
+        if self._following:
             self._cue()
 
     def _follow_sound(self) -> None:
-        if (beat := self.player.beat(_LIGHT_AHEAD_S)) is not None and self.player.score:
-            self._window.editor.light(*self.player.score.sounding(beat) or (None,))
-            self.moved.emit(beat)
+        if (beat := self.player.beat(_LIGHT_AHEAD_S)) is not None and (score := self.player.score):
+            spot = score.sounding(beat)
+            elsewhere = self._auditioned and score.line_at(beat) >= self._shared  # not on the page
+            self._window.editor.light(*spot if spot and not elsewhere else (None,))
+            wait_ms = 1000 * score.tempo.seconds(score.next_onset(beat) - beat)  # Wake on the next syllable.
+            self._tick.setInterval(math.ceil(min(wait_ms, _TICK_MS)))
+            self.moved.emit(None if elsewhere else beat)
 
     def _apply_settings(self) -> None:
         old, self._settings = self._settings, self._window.settings
-        if old.levels != (levels := self._settings.levels):
-            self.player.set_levels(replace(levels, syllables=0, voice=0) if self._held else levels)
+        if old.levels != self._settings.levels:
+            self._send_levels()
         if old.output_device != self._settings.output_device:
             self.player.forget()
-            if self.playing and not self._held:
+            if self.playing and self._following:
                 self.play(self.lines.start)
+
+    def _send_levels(self) -> None:
+        levels = self._settings.levels
+        self.player.set_levels(replace(levels, syllables=0, voice=0) if self._accompanying else levels)
 
     def _show_stopped(self) -> None:
         self._tick.stop()
-        self._held = None
+        self._accompanying, self._auditioned = False, None
         self._window.editor.light(None)
         self.moved.emit(None)
         self.changed.emit()

@@ -4,6 +4,7 @@ Positions are in beats from the song's first downbeat.
 """
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -61,18 +62,40 @@ class Score(NamedTuple):
         """Where everything that does not repeat has been heard."""
         return max([self.stop, *(tape.start_beat + tape.beats for tape in self.tapes if not tape.loops)])
 
+    def without_takes(self) -> "Score":
+        return self._replace(tapes=tuple(tape for tape in self.tapes if tape.stem == "beat"))
+
+    def excerpt(self) -> "Score":
+        """The lines over the beat, ending with the last line even if the beat goes on."""
+        tapes = (
+            tape if tape.loops else tape._replace(beats=min(tape.beats, self.stop - tape.start_beat))
+            for tape in self.without_takes().tapes
+        )
+        return self._replace(tapes=tuple(tapes))
+
     def wrap(self, beat: float) -> float:
         """The place in the song that a player reaches by running on to `beat`, going round any loop."""
         if self.loops and beat >= self.stop:
             return self.start + (beat - self.start) % (self.stop - self.start)
         return beat
 
+    def next_onset(self, beat: float) -> float:
+        index = self._begun(beat)
+        return float(self.notes["onset"][index]) if index < len(self.notes) else math.inf
+
+    def line_at(self, beat: float) -> int:
+        """The line that has most lately begun at `beat`, or before any has, the first."""
+        return int(self.notes["line"][max(self._begun(beat) - 1, 0)]) if len(self.notes) else 0
+
     def sounding(self, beat: float) -> tuple[int, int] | None:
         """The line and syllable that are sounding at `beat`."""
-        index = int(np.searchsorted(self.notes["onset"], beat, side="right")) - 1
+        index = self._begun(beat) - 1
         if index < 0 or beat >= (note := self.notes[index])["onset"] + note["length"]:
             return None
         return int(note["line"]), int(note["syllable"])
+
+    def _begun(self, beat: float) -> int:
+        return bisect_right(self.notes["onset"], beat)  # numpy would first copy the whole column.
 
 
 def utterance_of(line: "LineAnalysis", tempo: Tempo) -> Utterance:

@@ -106,6 +106,23 @@ def test_playing_from_the_caret_follows_edits_loops_and_devices(qtbot, window, p
     qtbot.waitUntil(lambda: not transport.playing, **PATIENT)
 
 
+def test_an_audition_plays_another_version_once_and_lights_only_what_is_on_the_page(
+    qtbot, window, playback, card
+):
+    transport, song, lit = playback.transport, window.document.song, []
+    other = Analyser().analyse(with_line(song, 1, Line("every dollar spent"), insert=True))
+    press(window, "loop_line")
+    transport.moved.connect(lambda: lit.append(window.editor.look.playing))
+    with qtbot.waitSignal(transport.stopped, **PATIENT):
+        transport.audition(other, 0, 1)
+        assert transport.analysis is other
+    mix = exported(Analyser().analyse(replace(song, lines=other.song.lines[:2])), 48_000)
+    sound = played(card / "played-0")
+    assert (sound[: len(mix)] == mix).all() and not sound[len(mix) :].any()
+    assert {line for line, _ in filter(None, lit)} == {0}
+    assert window.document.song is song and transport.analysis is window.document.analysis
+
+
 @pytest.mark.parametrize("fault, cause", [("no-portaudio", "PortAudio"), ("unplugged", "no sound output")])
 def test_without_sound_the_editor_works_and_says_why(qtbot, window, playback, card, fault, cause):
     (card / fault).touch()

@@ -30,7 +30,7 @@ class FlowLane(QWidget):
     ) -> None:
         super().__init__()
         self._document = document
-        self._following = False  # the playhead rather than the caret
+        self.following = False  # the playhead rather than the caret
         self._was_tapping = False
         self.grid = FlowGrid(document)
         self.tapper = RhythmTapper(self.grid, clock)
@@ -60,12 +60,12 @@ class FlowLane(QWidget):
 
     def show_line(self, index: int) -> None:
         """Show the caret's line, unless the lane is busy with another."""
-        busy = self._following or self.grid.dragging or self.tapper.active
+        busy = self.following or self.grid.dragging or self.tapper.active
         self.grid.show_line(self.grid.index if busy else index)
 
     def show_playhead(self, beat: float | None, played: range) -> None:
         """Follow playback through the lines `played`; None when it stops."""
-        self._following = beat is not None
+        self.following = beat is not None
         if not self.isVisible():
             return
         if beat is not None and not (self.grid.dragging or self.tapper.active):

@@ -56,7 +56,7 @@ class LanePainter:
         painter, theme, box = self._painter, self._theme, self._axis.box(block)
         painter.setOpacity(1 if own else 0.4)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour("playing" if sounding else "hover"))
+        painter.setBrush(theme.colour("playing" if sounding else "hover" if key is None else "paper"))
         painter.drawRoundedRect(box, 5, 5)
         edge = _see_through(theme.colour("faint"), 0.45) if key is None else theme.hue(key, 0.8)
         painter.setPen(QPen(theme.colour("accent"), 2) if selected else QPen(edge, 1))

@@ -62,6 +62,8 @@ class FlowView(QWidget):
     def show_playhead(self, beat: float | None) -> None:
         """Repaints only what the playhead has crossed, since this runs for every frame."""
         old, self._playhead = self._playhead, beat
+        if old == beat:
+            return
         if old is None or beat is None or self._sounding(old) != self._sounding(beat):
             self.update()
         else:
