@@ -28,6 +28,7 @@ class CommandTable(QObject):
             "view": self.tr("&View"),
             "write": self.tr("&Write"),
             "play": self.tr("&Play"),
+            "page": self.tr("&Go"),
             "help": self.tr("&Help"),
         }
         for name, title in self._titles.items():

@@ -1,15 +1,16 @@
 """Where features plug into the window. Each is a controller that takes the window as its parent."""
 
+from .export_menu import ExportMenu
+from .lines import Lines
 from .playback import Playback
 from .rhymes import Rhymes
+from .voice import Voice
 from .window import MainWindow
 
 
 def plug_in(window: MainWindow) -> None:
-    """Add a line here for each controller. Keep heavy imports inside the functions that build panels.
-
-    A controller may use `window.document`, `.editor`, `.settings` and `.change_settings`, `.top_bar.add`,
-    `.add_side_tab`, `.set_lane`, `.commands.add`, `.notify` and `.reporting`, and the `.closing` signal.
-    """
-    Playback(window)
+    """Controllers keep heavy imports inside the functions that build their panels."""
+    transport = Playback(window).transport
+    ExportMenu(window, Voice(window, transport))
+    Lines(window).audition.connect(transport.audition)
     Rhymes(window)

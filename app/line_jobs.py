@@ -1,42 +1,69 @@
-"""What passes between the window and the line model's process, and where that process starts. No Qt, no torch."""
+"""Writing lines, as a job for the line model's process."""
 
-import multiprocessing
-import os
-import threading
-from multiprocessing.connection import Connection
-from multiprocessing.queues import Queue
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..engine.model.request import Request, Suggestion
 from .settings import Settings
 
-
-class Job(NamedTuple):
-    number: int
-    request: Request
-    scheme: str  # for a whole verse
-    settings: Settings
+if TYPE_CHECKING:
+    from ..engine.model.suggester import Suggester
+    from .suggesters import Suggesters
 
 
 class Reply(NamedTuple):
-    number: int
-    state: Literal["downloading", "loading", "writing", "done", "failed"]
+    state: Literal["downloading", "loading", "writing", "done"]
     lines: tuple[Suggestion, ...] = ()
     received: tuple[int, int] = (0, 0)  # bytes, and of how many
-    error: str = ""
 
 
-def serve(jobs: "Queue[Job | None]", replies: Connection) -> None:
-    """Answer jobs until the window goes. None cancels the job in hand."""
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(10)  # Typing and sound come first.
-    from .line_worker import Worker
+def write_lines(request: Request, scheme: str, settings: Settings) -> Iterator[Reply | None]:
+    """None means no news, and is a chance to cancel."""
+    yield from prepare(request, settings)
+    shown: tuple[Suggestion, ...] | None = None
+    for lines in _suggesters().stream(request, scheme, settings):
+        yield None if tuple(lines) == shown else Reply("writing", shown := tuple(lines))
+    yield Reply("done", shown or ())
 
-    Worker(jobs, replies).run()
+
+def prepare(request: Request, settings: Settings) -> Iterator[Reply]:
+    """Get the request's model, unless this process has it. A cancelled job leaves the download running."""
+    from .suggesters import model_for
+
+    if not _suggesters().has(request, settings):
+        download = _download(model_for(request, settings), settings.base_folder)
+        while not wait([download.done], timeout=0.3).done:
+            yield Reply("downloading", received=download.received)
+        if download.done.exception():
+            _download.cache_clear()
+        download.done.result()
+        yield Reply("loading")
 
 
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+def suggester_for(request: Request, settings: Settings) -> "Suggester":
+    """For other jobs that want the model which this process has loaded."""
+    return _suggesters().get(request, settings)
+
+
+class _Download:
+    def __init__(self, model: Path, base_folder: str) -> None:
+        from ..engine.model.loading import download
+
+        self.received = (0, 0)
+        self.done: Future[None] = ThreadPoolExecutor(1).submit(download, model, base_folder, self._count)
+
+    def _count(self, received: int, size: int) -> None:
+        self.received = received, size
+
+
+_download = cache(_Download)
+
+
+@cache
+def _suggesters() -> "Suggesters":
+    from .suggesters import Suggesters
+
+    return Suggesters()

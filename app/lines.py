@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ..engine.model.asking import Task, answered, is_new_line, is_sung, likely_task, request_at
@@ -16,8 +16,8 @@ from ..engine.song.song import Line, Song
 from ..widgets.lines.controls import SCHEMES
 from ..widgets.lines.panel import LinesPanel
 from .commands import Command
-from .line_client import LineClient
-from .line_jobs import Reply
+from .jobs import Job
+from .line_jobs import Reply, write_lines
 from .window import MainWindow
 
 PAUSE_MS = 350  # of no typing, before the model is asked
@@ -32,10 +32,13 @@ class Question(NamedTuple):
 
 
 class Lines(QObject):
+    settled = Signal()  # The model has answered, or failed to.
+    audition = Signal(object, int, int)  # a song with the chosen line in it, and the lines of it to play
+
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
-        self.client = LineClient(self)
+        self._job: Job | None = None
         self.panel = LinesPanel(window.document)
         self._tab = window.add_side_tab(self.tr("Lines"), lambda: self.panel, first=True)
         self._question: Question | None = None  # what the panel's lines answer
@@ -56,18 +59,16 @@ class Lines(QObject):
         asked = request, question.scheme, model, self._window.document.analyser
         if asked == self._asked:
             self._show_ghost()
-        elif (
-            request.before
-            or request.after
-            or request.opening
-            or request.ending
-            or request.topic
-            or request.word
+        elif any(
+            (request.before, request.after, request.opening, request.ending, request.topic, request.word)
         ):
             self._asked = asked
             self.panel.list.show_lines(())
             self.panel.say(self.tr("Writing…"))
-            self.client.ask(request, question.scheme, settings)
+            self._cancel()
+            self._job = self._window.model_worker.submit(write_lines, request, question.scheme, settings)
+            self._job.yielded.connect(self._show)
+            self._job.failed.connect(self._fail)
         else:
             self._forget(self.tr("Write a first line, or give a topic, and lines will be suggested here."))
 
@@ -78,6 +79,14 @@ class Lines(QObject):
             self._window.document.edit(song, self.tr("Use Suggestion"))
             self._window.editor.move_caret(last)
             self._window.editor.setFocus()
+
+    def _hear(self) -> None:
+        if found := self._with_answer():
+            song, last = found
+            added = len(song.lines) - len(self._window.document.song.lines)
+            self.audition.emit(
+                self._window.document.analyser.analyse(song), max(0, last - max(1, added)), last
+            )
 
     def _with_answer(self) -> tuple[Song, int] | None:
         question, chosen = self._question, self.panel.list.chosen
@@ -115,7 +124,7 @@ class Lines(QObject):
         """The lines on show may no longer fit, so keep them from being used until that is known."""
         self._question, self._like = None, ""
         self._window.editor.set_ghost(None)
-        if self.client.cancel():
+        if self._cancel():
             self._asked = None
         self.panel.set_stale(True)
         if self._window.settings.suggest_while_typing:
@@ -124,13 +133,27 @@ class Lines(QObject):
             keys = self._window.commands["write.suggest"].shortcut().toString()
             self._forget(self.tr("Press {0} for lines.").format(keys))
 
+    def _cancel(self) -> bool:
+        """Returns whether there was a job to cancel."""
+        if self._job is None or not self._job.running:
+            return False
+        self._job.cancel()
+        return True
+
     def _forget(self, advice: str) -> None:
-        self.client.cancel()
+        self._cancel()
         self._asked = None
         self.panel.list.show_lines(())
         self.panel.say(advice)
 
-    def _show(self, reply: Reply) -> None:
+    def _fail(self, reason: str) -> None:
+        self.panel.list.show_lines(())
+        self.panel.say(self.tr("No lines for now. {0}").format(reason), failed=True)
+        self.settled.emit()
+
+    def _show(self, reply: Reply | None) -> None:
+        if reply is None:
+            return
         panel = self.panel
         panel.list.show_lines(reply.lines)
         if reply.state == "downloading":
@@ -139,10 +162,10 @@ class Lines(QObject):
                 "Downloading the English model, once: {0:.0f} of {1:.0f} MB. You can keep writing."
             )
             panel.say(text.format(received / 1e6, size / 1e6), received / max(size, 1))
-        elif reply.state == "failed":
-            panel.say(self.tr("No lines for now. {0}").format(reply.error), failed=True)
         elif reply.state == "done":
             panel.say(self._heading() if reply.lines else self.tr("No line fits. Try asking for less."))
+            self._job = None
+            self.settled.emit()
         else:
             panel.say(self.tr("Loading the model…") if reply.state == "loading" else self.tr("Writing…"))
 
@@ -197,9 +220,7 @@ class Lines(QObject):
     def _connect(self) -> None:
         window, panel = self._window, self.panel
         self._pause.timeout.connect(self.ask)
-        self.client.replied.connect(self._show)
         window.closing.connect(self._pause.stop)
-        window.closing.connect(self.client.close)
         window.document.changed.connect(self._unsettle)
         window.settings_changed.connect(self._list_models)
         window.settings_changed.connect(self._unsettle)
@@ -212,6 +233,7 @@ class Lines(QObject):
         panel.list.currentRowChanged.connect(self._show_ghost)
         panel.list.activated.connect(self.use)
         panel.use.clicked.connect(self.use)
+        panel.hear.clicked.connect(self._hear)
         panel.alike.clicked.connect(self._more_like_chosen)
         panel.again.clicked.connect(self._suggest_now)
         panel.locate.clicked.connect(self._pick_base_folder)
@@ -223,8 +245,8 @@ class Lines(QObject):
             window.change_settings(suggest_while_typing=not window.settings.suggest_while_typing)
 
         window.commands.add(
-            Command("write.suggest", self.tr("Suggest Lines"), self._suggest_now, "Ctrl+J"),
-            Command("write.use", self.tr("Use Suggestion"), self.use, "Ctrl+Shift+J"),
+            Command("write.suggest", self.tr("Suggest Lines"), self._suggest_now, "Ctrl+G"),
+            Command("write.use", self.tr("Use Suggestion"), self.use, "Ctrl+Shift+G"),
             Command("write.next", self.tr("Next Suggestion"), lambda: self._choose_next(1), "Alt+]"),
             Command("write.previous", self.tr("Previous Suggestion"), lambda: self._choose_next(-1), "Alt+["),
             Command("write.alike", self.tr("More Like This"), self._more_like_chosen),

@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from ..engine.errors import BarsmithError
 from ..engine.song.library import name_of
@@ -20,6 +20,7 @@ from ..widgets.panels import LazyPanel, NoticeBar, Offer
 from ..widgets.top_bar import TopBar
 from .commands import Command, CommandTable
 from .files import Files
+from .jobs import Worker
 from .memory import recall, remember
 from .session import Session
 from .settings import Settings, load_settings, save_settings
@@ -39,6 +40,9 @@ class MainWindow(QMainWindow):
         self.document = SongDocument(analyser=self.settings.analyser(), parent=self)
         self.session = Session(self.document, self)
         self.commands = CommandTable(self)
+        self.model_worker = Worker(self.tr("The line model"), self)  # shared, since a model takes a gigabyte
+        self.closing.connect(self.model_worker.close)
+        self.pages = QStackedWidget()
         self.editor = LyricEditor(self.document)
         self.legend = Legend(self.editor)
         self.notice = NoticeBar()
@@ -78,12 +82,28 @@ class MainWindow(QMainWindow):
         self.fold("side", False)
         return panel.content()
 
+    def add_page(self, name: str, title: str, build: Callable[[], QWidget]) -> LazyPanel:
+        """Add a page beside the writing desk. `build` runs when it is first shown."""
+        page = LazyPanel(build)
+        self._name_page(name, title, page)
+        return page
+
+    def show_page(self, page: QWidget | None = None) -> None:
+        """With no `page`, go back to the writing desk."""
+        self.top_bar.pages.setCurrentIndex(self.pages.indexOf(page) if page else 0)
+        if page is None:
+            self.editor.setFocus()
+
     def set_lane(self, build: Callable[[], QWidget]) -> LazyPanel:
         """Fill the bottom lane. `build` runs when it is first shown."""
         panel = LazyPanel(build)
         _stack(self._lane, panel)
         self._show_panels()
         return panel
+
+    def add_strip(self, strip: QWidget) -> None:
+        """Add a strip under the lyrics, where it does not move them when it comes and goes."""
+        self._columns.widget(1).layout().addWidget(strip)  # type: ignore[union-attr]
 
     def is_folded(self, panel: str) -> bool:
         return panel in self._folded
@@ -95,7 +115,7 @@ class MainWindow(QMainWindow):
         self.commands.refresh()
 
     def notify(self, text: str, *offers: Offer) -> None:
-        """Show a sentence above the lyrics, with a button for each (label, function) offered."""
+        """Show a sentence above the page, with a button for each (label, function) offered."""
         self.notice.say(text, *offers)
 
     @contextmanager
@@ -151,16 +171,24 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         memory = recall()
         songs, side, lane = memory.sizes
-        page = _stack(QWidget(), self.notice, self.editor, self.legend)
+        page = _stack(QWidget(), self.editor, self.legend)
         page.setObjectName("page")
         self._columns = _splitter(Qt.Orientation.Horizontal, page, self.shelf.view, page, self.side_tabs)
         self._rows = _splitter(Qt.Orientation.Vertical, self._columns, self._columns, self._lane)
-        self.setCentralWidget(_stack(QWidget(), self.top_bar, self._rows))
+        self._name_page("write", self.tr("Write"), self._rows)
+        self.top_bar.pages.currentChanged.connect(self.pages.setCurrentIndex)
+        self.setCentralWidget(_stack(QWidget(), self.top_bar, self.notice, self.pages))
         if not self.restoreGeometry(QByteArray.fromHex(memory.geometry.encode("ascii", "ignore"))):
             self.resize(self.screen().availableSize().boundedTo(QSize(1360, 880)))
         self._columns.setSizes([songs, self.width() - songs - side, side])
         self._rows.setSizes([self.height() - lane, lane])
         self._show_panels()
+
+    def _name_page(self, name: str, title: str, page: QWidget) -> None:
+        number = self.pages.addWidget(page) + 1
+        self.top_bar.pages.addTab(title)
+        show = partial(self.show_page, page if number > 1 else None)
+        self.commands.add(Command(f"page.{name}", title, show, f"Alt+{number}"))
 
     def _show_panels(self) -> None:
         empty = {"side": not self.side_tabs.count(), "lane": not self._lane.layout()}
@@ -179,7 +207,7 @@ def _stack(holder: QWidget, *widgets: QWidget) -> QWidget:
     column.setSpacing(0)
     column.setContentsMargins(0, 0, 0, 0)
     for widget in widgets:
-        column.addWidget(widget, int(isinstance(widget, LyricEditor | QSplitter)))
+        column.addWidget(widget, int(isinstance(widget, LyricEditor | QStackedWidget)))
     return holder
 
 

@@ -35,7 +35,9 @@ ANALYSER = Settings().analyser()
 def requests(language, **wishes):
     text = (Path(__file__).parent / "openings" / f"{language}.txt").read_text("utf-8")
     songs = [Song.from_text(opening.strip()) for opening in text.split("\n\n")[1:]]
-    return [request_at(ANALYSER.analyse(song), len(song.lines) - 1, "next", Request(**wishes)) for song in songs]
+    return [
+        request_at(ANALYSER.analyse(song), len(song.lines) - 1, "next", Request(**wishes)) for song in songs
+    ]
 
 
 def judged(request, text):
@@ -61,8 +63,12 @@ def record(folder, system, asked, answers):
     (folder / f"{system}.json").write_text(json.dumps(verses, ensure_ascii=False), "utf-8")
     lines = [line for verse in verses for line in verse["lines"]]
     endings = [len({line["ending"] for line in verse["lines"]}) for verse in verses]
-    shares = ", ".join(f"{key} {fmean(line[key] for line in lines):.1%}" for key in ("rhymes", "deep", "fits"))
-    print(f"{system}: {len(lines)} lines for {len(verses)} openings; {shares}; endings at least {min(endings)}")
+    shares = ", ".join(
+        f"{key} {fmean(line[key] for line in lines):.1%}" for key in ("rhymes", "deep", "fits")
+    )
+    print(
+        f"{system}: {len(lines)} lines for {len(verses)} openings; {shares}; endings at least {min(endings)}"
+    )
 
 
 def write(arguments):
@@ -77,11 +83,17 @@ def write(arguments):
         totals.append(time.perf_counter() - start)
         firsts.append(first or totals[-1])
         answers.append([line.text for line in lines])
-    name = [arguments.language, Path(arguments.model).stem, arguments.order, f"depth{arguments.depth}", arguments.runner]
+    name = [
+        arguments.language,
+        Path(arguments.model).stem,
+        arguments.order,
+        f"depth{arguments.depth}",
+        arguments.runner,
+    ]
     record(arguments.out, "-".join(filter(None, name)), asked, answers)
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-    print(f"median {median(firsts):.2f} s to the first line, {median(totals):.2f} s to all; slowest {max(totals):.2f} s")
-    print(f"peak memory {memory:.2f} GB")
+    print(f"median {median(firsts):.2f} s to the first line, {median(totals):.2f} s to all")
+    print(f"slowest {max(totals):.2f} s; peak memory {memory:.2f} GB")
 
 
 def peer(arguments):
@@ -98,8 +110,15 @@ def peer(arguments):
             f'Write the next line. It must rhyme with "{words[-1].text}" and have {len(syllables_of(words))} '
             "syllables. Answer with that one line only."
         )
-        prompt = tokenizer.apply_chat_template([{"role": "user", "content": question}], add_generation_prompt=True, return_tensors="pt", return_dict=True)
-        output = model.generate(**prompt, max_new_tokens=20, do_sample=True, temperature=0.8, top_p=0.95, num_return_sequences=4)
+        prompt = tokenizer.apply_chat_template(
+            [{"role": "user", "content": question}],
+            add_generation_prompt=True,
+            return_tensors="pt",
+            return_dict=True,
+        )
+        output = model.generate(
+            **prompt, max_new_tokens=20, do_sample=True, temperature=0.8, top_p=0.95, num_return_sequences=4
+        )
         texts = tokenizer.batch_decode(output[:, prompt["input_ids"].shape[1] :], skip_special_tokens=True)
         answers.append([text.strip().partition("\n")[0].strip('" .,') for text in texts])
     record(arguments.out, "en-peer", asked, answers)
@@ -145,7 +164,7 @@ def score(arguments):
 
 
 def speed(arguments):
-    """The adapter is merged into the base's matrices, so the base alone costs transformers what our weights do."""
+    """The adapter is merged into the base's matrices, so the base alone costs what our weights do."""
     import torch
     from transformers import AutoModelForCausalLM
 
@@ -169,11 +188,13 @@ def speed(arguments):
                 lengths = {"min_new_tokens": new, "max_new_tokens": new}
                 model.generate(tokens, do_sample=True, num_return_sequences=count, pad_token_id=0, **lengths)
             seconds = (time.perf_counter() - start) / len(sizes)
-            print(f"transformers, {dtype}, {count} samples: {seconds:.2f} s, {seconds / fmean(ours):.1f} times ours")
+            print(f"transformers {dtype}, {count} lines: {seconds:.2f} s, {seconds / fmean(ours):.1f}× ours")
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     commands = parser.add_subparsers(required=True)
     for run in (write, peer, sheet, score, speed):
         command = commands.add_parser(run.__name__)

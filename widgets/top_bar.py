@@ -1,10 +1,10 @@
-"""The bar across the top of the window: the song's title, then room for other features' controls."""
+"""The bar across the top of the window: the song's title, room for features' controls, and the pages."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QTabBar, QToolButton, QWidget
 
 from ..engine.song.edits import clean_text
 from .document import SongDocument
@@ -15,6 +15,9 @@ class TopBar(QWidget):
     def __init__(self, document: SongDocument) -> None:
         super().__init__()
         self._document = document
+        self.pages = QTabBar(autoHide=True, expanding=False, usesScrollButtons=False)
+        self.pages.setAccessibleName(self.tr("Pages"))
+        self.pages.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.title = QLineEdit(maxLength=200)
         self.title.setObjectName("title")
         self.title.setAccessibleName(self.tr("Song title"))
@@ -31,6 +34,7 @@ class TopBar(QWidget):
         row.addLayout(self._middle)
         row.addStretch(1)
         row.addLayout(self._right)
+        row.addWidget(self.pages)
         row.addLayout(self._folds)
         document.changed.connect(self._show_title)
         self._show_title()

@@ -13,7 +13,7 @@ from ..song.song import Line, Song
 from .request import Request
 
 Task = Literal["next", "finish", "lead-up", "replace"]
-"""A new line after this one (or on it, if it is blank); its rest; what leads up to it; another in its place."""
+"""A new line after this one (on it, if it is blank); its rest; its lead-up; another in its place."""
 
 _LINES_OF_CONTEXT = 16
 _UNFINISHED = 0.6  # A line with at most this share of its partner's syllables is taken to be only begun.
@@ -83,7 +83,7 @@ def _before(analysis: Analysis, place: int) -> tuple[Line, ...]:
 
 
 def answered(analysis: Analysis, index: int, task: Task, lines: Sequence[Line]) -> tuple[Song, int]:
-    """The song with the model's `lines` in it, and the index of the last. The writer's words keep their marks."""
+    """The song with the model's `lines` in it, and the index of the last. Typed words keep their marks."""
     song, typed = analysis.song, analysis.song.lines[index].text
     start, end = Position(index, 0), Position(index, len(typed))
     if is_new_line(analysis, index, task):

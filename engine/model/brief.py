@@ -42,7 +42,7 @@ class Brief:
         return entries_of(line.text, words, self._vocabulary)[0][-_LONGEST_LINE:]
 
     def syllables_in(self, line: Line | None, sung: bool = True) -> tuple[Syllable, ...]:
-        """Less ad-libs. When `sung`, a last word of one syllable takes a stress, as `me` does at a line's end."""
+        """Less ad-libs. When `sung`, a last word of one syllable takes a stress, as `me` does."""
         words = [w for w in self._reader.read(line.text, line.readings) if not w.adlib] if line else []
         syllables = [syllable for word in words for syllable in word.syllables]
         if sung and words and len(words[-1].syllables) == 1 and syllables[-1].language == "en":

@@ -20,80 +20,11 @@ Weights = NDArray[np.float64]
 WEAKEST_RHYME = 0.5
 _RHYME_SHARPNESS = 5  # A word's weight is its rhyme's strength to this power.
 _LONGEST_WORD = 7  # syllables
-_DANGLING = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "and",
-        "or",
-        "but",
-        "nor",
-        "of",
-        "to",
-        "at",
-        "as",
-        "than",
-        "my",
-        "your",
-        "our",
-        "their",
-        "its",
-        "I",
-        "he",
-        "she",
-        "we",
-        "they",
-        "I'm",
-        "I'll",
-        "I've",
-        "I'd",
-        "you're",
-        "you'll",
-        "you've",
-        "we're",
-        "we'll",
-        "we've",
-        "they're",
-        "he's",
-        "she's",
-        "it's",
-        "that's",
-        "if",
-        "because",
-        "'cause",
-        "'til",
-        "every",
-        "very",
-        "whose",
-        "from",
-        "with",
-        "into",
-        "把",
-        "被",
-        "和",
-        "与",
-        "而",
-        "但",
-        "却",
-        "又",
-        "很",
-        "也",
-        "就",
-        "都",
-        "还",
-        "从",
-        "向",
-        "跟",
-        "太",
-        "更",
-        "不",
-        "每",
-        "一",
-        "这",
-        "那",
-    ]
-)
+_DANGLING = """
+a an the and or but nor of to at as than my your our their its I he she we they I'm I'll I've I'd you're
+you'll you've we're we'll we've they're he's she's it's that's if because 'cause 'til every very whose from
+with into 把 被 和 与 而 但 却 又 很 也 就 都 还 从 向 跟 太 更 不 每 一 这 那
+"""
 """Words that leave a line hanging. 一, 这 and the like can end one in a compound, but rarely do."""
 
 
@@ -145,7 +76,7 @@ class WordTable:
         self.column_totals = np.bincount(self.first_columns, self.frequency, len(vocabulary.outputs)) + 1e-30
         self.slur = np.array([is_slur(entry.text) for entry in entries])
         self.swearing = np.array([is_swearing(entry.text) for entry in entries])
-        self.dangling = np.array([entry.text in _DANGLING for entry in entries])
+        self.dangling = np.isin([entry.text for entry in entries], _DANGLING.split())
         # The ear's opinion of a vowel is asked once for each sound, not once for each word.
         sounds: dict[tuple[object, ...], tuple[int, Syllable]] = {}
         self._sound_numbers = np.full(

@@ -76,7 +76,7 @@ def _like_lyrics(text: str, lines: int) -> bool:
 
 
 def english_sentences(data: Path) -> Source:
-    """Personal sentences that name nobody. Each stands alone, so as not to teach lines to ignore the verse."""
+    """Personal sentences that name nobody. Each stands alone, lest lines learn to ignore the verse."""
     return _texts(
         (
             sentence

@@ -98,7 +98,7 @@ def write(
     depth: int = 1,
     constraint: RhymeConstraint = "mask",
 ) -> Writing:
-    """Measures of verses sampled from each song's first line, with the song's own line lengths and no ranking."""
+    """Measures of verses sampled from each song's first line, with its line lengths and no ranking."""
     table = WordTable(model.vocabulary, ear)
     wishes = Request(depth=depth, rhyme_bonus=PAPER_BONUS if constraint == "bonus" else None)
     real = [sung for song in songs if (sung := _sung(song, model, reader))]

@@ -109,7 +109,7 @@ class Examples:
     def _hinted(
         self, script: Script, song: Song, line: ReadLine, later: Sequence[ReadLine], chance: random.Random
     ) -> ReadLine:
-        """Now and then give a line one of the hints that a writer can ask with. Returns what is left of it."""
+        """Now and then give a line one of the hints that a writer can give. Returns what is left of it."""
         kind = chance.choices((None, Mark.TOPIC, Mark.WORD, Mark.BEGUN, Mark.NEXT), (76, 7, 6, 7, 4))[0]
         if kind == Mark.TOPIC:
             title = read_line(Line(song.title), song, self._vocabulary, self._reader, beats=False).words

@@ -16,7 +16,7 @@ _LONGEST_INTERVAL = 8  # words between beats
 
 
 def rhyme_density(verse: Verse, ear: Ear) -> float:
-    """The longest run of matching vowels that ends on a word and on another just before it, averaged over words."""
+    """For the average word, the longest run of vowels that ends both on it and on a word just before."""
     words = [word for line in verse for word in line if word.syllables]
     heard: list[Syllable] = []
     ends: list[list[Syllable]] = []

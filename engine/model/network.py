@@ -112,7 +112,7 @@ class LineNetwork(nn.Module):
         return torch.cat([self.mark_outputs, F.embedding(text, self.inputs.tokens).float()])
 
     def forward(self, steps: Tensor, places: Tensor | None = None, memories: Sequence[Memory] = ()) -> Tensor:
-        """(B, T, 6) steps to (B, T, W) states. `places` (T,) are their distances from the sequence's start."""
+        """(B, T, 6) steps to (B, T, W) states. `places` (T,) are their distances from the start."""
         if places is None:
             places = torch.arange(steps.shape[1], device=steps.device)
         half = self.shape.width // self.shape.heads // 2

@@ -1,7 +1,8 @@
 """The beam search. It writes many endings right to left, and keeps a few drafts alive for each."""
 
+import heapq
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,12 +15,11 @@ from .vocabulary import Entry, Mark, Tokens
 
 BEAM = 3  # drafts for each ending
 _MOST_STEPS = 64
-_SYLLABLE_CREDIT = (
-    2.0  # nats: about what a syllable costs, so that drafts of different progress compare fairly
-)
+_SYLLABLE_CREDIT = 2.0  # nats: about what a syllable costs, so that drafts of any progress compare fairly
 _WORD_CREDIT = 4.0  # nats for having placed the required word, lest every draft put it off
 _REPEAT_COST = 2.5  # nats for using a word a second time
 _MISCOUNT_COST = 1.0  # nats for ending a syllable long or short
+_CROWDING_COST = 0.4  # nats for each other ending whose line opens with the same two tokens
 _HOPELESS = 3.0  # nats behind a finished line with the same ending
 _ENDING_NOISE, _BODY_NOISE = 0.7, 0.25  # the scale of the Gumbel noise that makes each seed's lines differ
 
@@ -62,7 +62,7 @@ class Search:
         self._finished: dict[object, float] = defaultdict(lambda: -math.inf)
 
     def run(self, prompt: Sequence[Step], pen: Pen) -> Iterator[list[Draft]]:
-        """Yield, after each pass of the network, the lines that it finished. The prompt ends by opening one."""
+        """Yield, after each pass of the network, the lines it finished. The prompt ends by opening one."""
         self._backend.start(prompt[:-1])
         moves = [Move(0.0, Draft(pen, given=self._goal.ending[::-1]), prompt[-1])]
         for count in range(1, _MOST_STEPS):
@@ -94,7 +94,15 @@ class Search:
 
         beam = min(count, BEAM, self._rows)
         best = sorted(groups.values(), key=ending_merit, reverse=True)[: self._rows // beam]
-        return [move for group in best for move in group[:beam]]
+        chosen: list[Move] = []
+        taken: Counter[Tokens] = Counter()
+        for group in best:
+            kept = heapq.nlargest(
+                beam, group, lambda m: m.promise - _CROWDING_COST * taken[_opening(m.draft)]
+            )
+            taken.update({_opening(move.draft) for move in kept} - {()})
+            chosen += kept
+        return chosen
 
     def _moves(self, draft: Draft, scores: Scores) -> Iterator[Move]:
         """Go on spelling the current word, or take it as whole and go on to what may follow it."""
@@ -222,6 +230,12 @@ def _miscount(left: int) -> float:
 
 def _ending(draft: Draft) -> object:
     return draft.tail[-1].tokens if draft.tail else draft.partial if draft.body is None else ()
+
+
+def _opening(draft: Draft) -> Tokens:
+    if draft.body is None:
+        return ()
+    return (*(token for word in draft.body[:2] for token in word.tokens), *draft.partial)[:2]
 
 
 def _length(words: Sequence[Entry]) -> int:

@@ -22,7 +22,7 @@ def lines_begun(request: Request, scheme: str) -> list[Line]:
 def write_verse(
     stream: Callable[[Request], Iterator[list[Suggestion]]], request: Request, scheme: str
 ) -> Iterator[list[Suggestion]]:
-    """Yield the new lines so far, as often as `stream` yields, so that the work can be cancelled as promptly."""
+    """Yield the new lines so far, as often as `stream` yields, so that cancelling is as prompt."""
     if not re.fullmatch(f"[A-Za-z]{{2,{MAX_LINES}}}", scheme):
         raise BarsmithError(f"A scheme is 2 to {MAX_LINES} letters, such as AABB or ABAB.")
     scheme, verse, before = scheme.upper(), lines_begun(request, scheme), request.before

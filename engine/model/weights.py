@@ -39,7 +39,7 @@ def base_shape(base: str) -> Shape:
 
 
 def _base_tensor(path: Path, name: str) -> Tensor:
-    """A base's weights under our name for them. The file is unmapped again at once, which keeps memory low."""
+    """A base's weights under our name for them. The file is unmapped at once, which keeps memory low."""
     if name.startswith("blocks."):
         _, layer, part, _ = name.split(".")
         sources = [f"layers.{layer}.{source}" for source in _BASE_NAMES[part]]

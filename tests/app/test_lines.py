@@ -15,21 +15,19 @@ def type_text(window, text):
     QGuiApplication.sendEvent(window.editor, event)
 
 
-def wait_for(qtbot, lines, state):
-    with qtbot.waitSignal(lines.client.replied, timeout=PATIENCE, check_params_cb=lambda r: r.state == state):
+def wait_for(qtbot, lines):
+    with qtbot.waitSignal(lines.settled, timeout=PATIENCE):
         pass
 
 
 @pytest.fixture
 def lines(window):
-    lines = Lines(window)
-    yield lines
-    lines.client.close()
+    return Lines(window)
 
 
 def test_type_a_line_and_tab_in_the_next(qtbot, window, lines):
     type_text(window, STREET)
-    wait_for(qtbot, lines, "done")
+    wait_for(qtbot, lines)
     offered = [line.text for line in lines.panel.list.suggestions]
     assert len(offered) == 8
 
@@ -45,12 +43,12 @@ def test_type_a_line_and_tab_in_the_next(qtbot, window, lines):
     assert not lines.panel.use.isEnabled()
     lines.use()  # The lines on show answer an older question.
     assert window.document.song.text == f"{STREET}\n路灯"
-    wait_for(qtbot, lines, "done")
+    wait_for(qtbot, lines)
     assert lines.panel.list.chosen.text == "路灯" + window.editor.ghost
 
     lines.panel.controls.task.choose("AABB")
     lines.ask()
-    wait_for(qtbot, lines, "done")
+    wait_for(qtbot, lines)
     lines.panel.use.click()
     assert len(window.document.song.lines) == 4
 
@@ -58,21 +56,21 @@ def test_type_a_line_and_tab_in_the_next(qtbot, window, lines):
 def test_a_missing_base_and_a_crash_are_reported_and_outlived(qtbot, window, lines, tmp_path):
     window.change_settings(base_folder=str(tmp_path))
     window.document.load(Song.from_text("I left the porch light burning all night"))
-    wait_for(qtbot, lines, "failed")
+    wait_for(qtbot, lines)
     assert f"{tmp_path} has no config.json" in lines.panel.status.text()
     assert lines.panel.locate.isVisibleTo(lines.panel)
 
     window.document.load(Song.from_text(STREET))
     lines.ask()
-    lines.client.process.kill()
-    wait_for(qtbot, lines, "failed")
+    window.model_worker.process.kill()
+    wait_for(qtbot, lines)
     assert "stopped unexpectedly" in lines.panel.status.text()
     lines.panel.again.click()
-    wait_for(qtbot, lines, "done")
+    wait_for(qtbot, lines)
     assert lines.panel.list.count() == 8
 
 
 def test_an_empty_song_says_what_to_do_and_starts_no_process(window, lines):
     lines.ask()
     assert "first line" in lines.panel.status.text()
-    assert lines.client.process is None
+    assert window.model_worker.process is None

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from barsmith.engine.errors import BarsmithError
-from barsmith.engine.meaning.offence import is_swearing
+from barsmith.engine.model.constraints import Goal, Rules, WordTable
 from barsmith.engine.model.request import Request
 from barsmith.engine.model.seen import SeenLines
 from barsmith.engine.model.suggester import Suggester
@@ -125,9 +125,12 @@ def test_a_training_line_is_never_offered(mandarin, reader):
 
 
 def test_swearing_is_the_writers_choice(english):
-    clean, free = (english.suggest(after("this is it", count=32, swearing=on)) for on in (False, True))
-    assert not any(is_swearing(line.text) for line in clean)
-    assert any(is_swearing(line.text) for line in free)
+    table = WordTable(english.model.vocabulary, Ear())
+    oath = [entry.text for entry in english.model.vocabulary.entries].index("shit")
+    clean, free = (
+        Rules(table, Goal(8, swearing=on)).choices(2, 4, backward=False, pause=False) for on in (False, True)
+    )
+    assert (clean.weights[oath], free.weights[oath]) == (0, 1)
 
 
 def test_a_verse_follows_its_scheme_from_the_writers_first_line(mandarin, reader):

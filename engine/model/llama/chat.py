@@ -20,8 +20,8 @@ from .runtime import Runtime
 _ROWS = 24
 
 _QUESTIONS: dict[Language, str] = {
-    "en": """Write song lyrics in plain modern English. Start each line with its last word, then a bar, then the \
-whole line, like this:
+    "en": """Write song lyrics in plain modern English. Start each line with its last word, \
+then a bar, then the whole line, like this:
 - train | I fell asleep on the early train
 - rain | and woke up home in the pouring rain
 - door | my mother stood at the kitchen door
