@@ -1,6 +1,6 @@
 """Playback as a sound card gets it: exact clicks, dropouts, the delay after Play, and the light's timing.
 
-    python -m benchmarks.playback [--minutes 5] [--generating]
+    python -m benchmarks.playback [--minutes 5] [--generating SECONDS]
 
 Linux only, with pulseaudio and its ALSA plugin. The real window plays into a private PulseAudio null sink,
 which runs in real time, and everything is measured from what `parec` captures there. While the clicks are
@@ -14,12 +14,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+
+from barsmith.engine.audio.live.priority import set_urgent
 
 RATE, BPM = 44_100, 97  # PortAudio's rate for PulseAudio, and a tempo whose beat is no whole number of frames
 VERSE = "I left the porch light burning all night\nWorking double shifts just to cover the rent\n"
@@ -63,7 +65,8 @@ class Capture:
 
 @contextmanager
 def running(*command: str | Path) -> Iterator[None]:
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+    """These stand in for hardware, which other programs cannot starve."""
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, preexec_fn=set_urgent) as process:
         try:
             yield
         finally:
@@ -98,6 +101,28 @@ def wait(seconds: float) -> None:
 def spread(seconds: list[float]) -> str:
     median, high, worst = 1000 * np.percentile(np.abs(seconds), [50, 95, 100])
     return f"median {median:.0f} ms, 95th percentile {high:.0f} ms, worst {worst:.0f} ms, of {len(seconds)}"
+
+
+def keep_generating(window, seconds: float) -> list[int]:
+    """Load the line model, and ask it again after every answer and edit. Lists each answer's size."""
+    from PySide6.QtCore import QTimer
+
+    from barsmith.app.lines import Lines
+
+    lines, answers = window.findChild(Lines), []
+    lines.settled.connect(lambda: answers.append(lines.panel.list.count()))
+    lines.ask()
+    while not answers:
+        wait(0.2)
+    if not answers.pop():
+        raise SystemExit("The line model wrote nothing.")
+    again = QTimer(window, singleShot=True, interval=0)
+    again.timeout.connect(lambda: lines.ask(afresh=True))
+    for signal in (lines.settled, window.document.changed, window.editor.caret_moved):
+        signal.connect(lambda: again.start())
+    QTimer.singleShot(round(1000 * seconds), again.timeout.disconnect)
+    again.start()
+    return answers
 
 
 def measure_start(window, capture: Capture) -> None:
@@ -186,7 +211,7 @@ def measure_clicks(window, transport, capture: Capture, minutes: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--minutes", type=float, default=5)
-    parser.add_argument("--generating", action="store_true", help="run `barsmith suggest` all the while")
+    parser.add_argument("--generating", type=int, default=0, help="seconds to keep the line model busy")
     options = parser.parse_args()
 
     # Not at the top, because the audio process imports this module as it starts.
@@ -197,24 +222,25 @@ def main() -> None:
     from barsmith.engine.audio.levels import Levels
     from barsmith.engine.flow.tempo import Tempo
     from barsmith.engine.song.song import Song
-    from benchmarks.typing_latency import generating
 
     with tempfile.TemporaryDirectory() as folder, sound_card(Path(folder)) as capture:
-        (verse := Path(folder) / "verse.txt").write_text(VERSE)
         application = QApplication([])
         window = open_window()
         window.session.new(replace(Song.from_text(VERSE * round(15 * options.minutes + 5)), tempo=Tempo(BPM)))
-        window.change_settings(levels=Levels(click=1, muted=("syllables", "voice")))
+        window.change_settings(
+            levels=Levels(click=1, muted=("syllables", "voice")), suggest_while_typing=False
+        )
         transport = window.findChild(Playback).transport
         while not transport.player.devices:
             wait(1)
         wait(2)
         print(f"platform {application.platformName()}, load {os.getloadavg()[0]:.1f}")
-        with generating(verse) if options.generating else nullcontext():
-            measure_start(window, capture)
-            measure_light(window, transport, capture)
-            measure_take(window)
-            measure_clicks(window, transport, capture, options.minutes)
+        answers = keep_generating(window, options.generating) if options.generating else []
+        measure_start(window, capture)
+        measure_light(window, transport, capture)
+        measure_take(window)
+        measure_clicks(window, transport, capture, options.minutes)
+        print(f"the model finished {len(answers)} answers, and was interrupted by every edit")
         window.close()
 
 

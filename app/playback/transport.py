@@ -38,9 +38,9 @@ class Transport(QObject):
         self.off_because = ""
         self._window, self._document = window, window.document
         self._song = self._document.song
-        self._accompanying = False  # the writer, who is recording or tapping
-        self._auditioned: Analysis | None = None
+        self._held: Analysis | None = None  # a song being played that does not follow the document
         self._shared = 0  # how many lines at the top of that song are the document's too
+        self._accompanying = False  # the writer, who is recording or tapping
         self._news.connect(self._hear, Qt.ConnectionType.QueuedConnection)
         self._tick = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self._follow_sound)
@@ -62,20 +62,15 @@ class Transport(QObject):
 
     @property
     def analysis(self) -> Analysis:
-        """The song being played: the document's, except during an audition."""
-        return self._auditioned or self._document.analysis
-
-    @property
-    def _following(self) -> bool:
-        """Whether the score keeps up with the document, the caret and the loop."""
-        return not (self._accompanying or self._auditioned)
+        """The song being played: the document's, unless one is being auditioned or accompanied."""
+        return self._held or self._document.analysis
 
     def caret_line(self) -> int:
         return line_at(self._document.song.lines, self._window.editor.caret_line()) or 0
 
     def play(self, first: int = 0) -> None:
         """Play from the line `first`, or go round the loop if one is on."""
-        self._accompanying, self._auditioned = False, None
+        self._held, self._accompanying = None, False
         self.lines = range(first, len(self._document.song.lines))
         score = self._cue()
         # With no words yet, or over a loop, the writer wants time to keep running.
@@ -84,9 +79,8 @@ class Transport(QObject):
 
     def accompany(self, lines: range, *, record: bool = False) -> Score:
         """Count in and play the click and the beat until stopped, for the writer to record or tap over."""
-        self._accompanying, self._auditioned, self.lines = True, None, lines
-        score = score_of(self._document.analysis, lines, song_path=self._document.path)
-        self.player.cue(score.without_takes())
+        self._accompanying = True
+        self.player.cue(score := self._hold(self._document.analysis, lines).without_takes())
         self._start(count_in=True, endless=True, microphone=self._settings.input_device if record else None)
         return score
 
@@ -94,9 +88,7 @@ class Transport(QObject):
         """Play lines `first` to `last` of another version of the song, once. A recording is left to run."""
         if self._accompanying:
             return
-        self._auditioned, self.lines = analysis, range(first, last + 1)
-        self._shared = shared_ends(analysis.song.lines, self._document.song.lines)[0]
-        self.player.cue(score_of(analysis, self.lines, song_path=self._document.path).excerpt())
+        self.player.cue(self._hold(analysis, range(first, last + 1)).excerpt())
         self.cued.emit()
         self._start(count_in=False, endless=False)
 
@@ -107,7 +99,7 @@ class Transport(QObject):
 
     def set_loop(self, loop: Loop) -> None:
         was, self.loop = self.loop, loop
-        if self.playing and self._following:
+        if self.playing and not self._held:
             self.play() if loop != "off" and loop != was else self._follow_song()
         self.changed.emit()
 
@@ -129,6 +121,11 @@ class Transport(QObject):
         self._tick.start()
         self.changed.emit()
 
+    def _hold(self, analysis: Analysis, lines: range) -> Score:
+        self._held, self.lines = analysis, lines
+        self._shared = shared_ends(analysis.song.lines, self._document.song.lines)[0]
+        return score_of(analysis, lines, song_path=self._document.path)
+
     def _cue(self) -> Score:
         lines = self._document.song.lines
         self.lines = range(min(self.lines.start, len(lines) - 1), len(lines))
@@ -145,8 +142,8 @@ class Transport(QObject):
     def _note_edit(self) -> None:
         old, new = self._song, self._document.song
         self._song = new
-        if self._auditioned:
-            self._shared = shared_ends(self._auditioned.song.lines, new.lines)[0]
+        if self._held:
+            self._shared = shared_ends(self._held.song.lines, new.lines)[0]
         elif self.playing:
             front, back = shared_ends(old.lines, new.lines)
             if (first := self.lines.start) > front:  # Keep to the same words when lines come and go above.
@@ -162,17 +159,17 @@ class Transport(QObject):
             self._recue.start()
 
     def _follow_song(self) -> None:
-        if self._following:
+        if not self._held:
             self._cue()
 
     def _follow_sound(self) -> None:
         if (beat := self.player.beat(_LIGHT_AHEAD_S)) is not None and (score := self.player.score):
             spot = score.sounding(beat)
-            elsewhere = self._auditioned and score.line_at(beat) >= self._shared  # not on the page
+            elsewhere = self._held and score.line_at(beat) >= self._shared  # not on the page
             self._window.editor.light(*spot if spot and not elsewhere else (None,))
             wait_ms = 1000 * score.tempo.seconds(score.next_onset(beat) - beat)  # Wake on the next syllable.
             self._tick.setInterval(math.ceil(min(wait_ms, _TICK_MS)))
-            self.moved.emit(None if elsewhere else beat)
+            self.moved.emit(None if elsewhere and not self._accompanying else beat)
 
     def _apply_settings(self) -> None:
         old, self._settings = self._settings, self._window.settings
@@ -180,7 +177,7 @@ class Transport(QObject):
             self._send_levels()
         if old.output_device != self._settings.output_device:
             self.player.forget()
-            if self.playing and self._following:
+            if self.playing and not self._held:
                 self.play(self.lines.start)
 
     def _send_levels(self) -> None:
@@ -189,7 +186,7 @@ class Transport(QObject):
 
     def _show_stopped(self) -> None:
         self._tick.stop()
-        self._accompanying, self._auditioned = False, None
+        self._held, self._accompanying = None, False
         self._window.editor.light(None)
         self.moved.emit(None)
         self.changed.emit()

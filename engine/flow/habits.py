@@ -24,6 +24,7 @@ OPENS = np.array([[25, 17, 9, 6], [7, 11, 18, 16], [11, 9, 8, 8], [11, 32, 31, 3
 # The rest are judgements, not counts. First, the odds that a phrase ends so many beats from its closing beat.
 _FROM_CLOSE = [-16, -2, -1, -0.5, -0.25, 0, 0.25, 0.5, 0.75, 16]
 _CLOSE_ODDS = np.log([1e-9, 2e-3, 0.025, 0.07, 0.3, 1, 0.9, 0.3, 0.06, 1e-12])
+_EASY_PACE = {2: 2, 3: 3, 4: 2, 6: 4, 8: 5, 12: 8}  # syllables in an unhurried pulse, by its steps
 
 _GAPS = np.array([0.25, 0.5, 1, 2, 3, 4, 8, 16, 64])  # in steps of the grid
 _GAP_ODDS = np.log(  # from an unstressed or stressed syllable, to an unstressed or stressed one
@@ -141,7 +142,7 @@ class Habits:
         pulses = self.times / self.grid.pulse
         near_downbeat = np.exp(-4 * np.maximum(pulses, 0) - 2.5 * np.maximum(-0.5 - pulses, 0))
         # A phrase too short to reach its line's last pulse closes on an earlier one, and the rest is silence.
-        closing = min(self.grid.pulses - 1, count - 1, (count + 1) * 2 // max(self.grid.steps, 4))
+        closing = min(self.grid.pulses - 1, count - 1, max(1, (count + 1) // _EASY_PACE[self.grid.steps]))
         closes = np.exp(np.interp(pulses - closing, _FROM_CLOSE, _CLOSE_ODDS))
         return self.visits * self._relative(OPENS) * near_downbeat, np.where(self._between, 0.3, 1) * closes
 

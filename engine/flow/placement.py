@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence, Set
 from functools import lru_cache
 from itertools import pairwise
-from operator import attrgetter
+from operator import attrgetter, sub
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from .tempo import BEATS_PER_BAR, Meter
 
 MAX_PICKUP = 1.0
 VARIANTS = 4
+RUN = 6  # syllables. A shorter burst than this is a flourish, and crowds nothing.
 _BREATH = 0.5  # a last syllable is not held into this much of its line's end
 _LONGEST = 1.0  # a gap beyond this is a rest
 _RELAXED = 9 / 16  # the share of its sixteenths that a phrase may fill and still move in eighths
@@ -38,6 +39,8 @@ class Placement(NamedTuple):
     pinned: tuple[int, ...] = ()
     swing: Swing = Swing(4, 0.0)
     accents: tuple[float, ...] = ()  # the chance that each syllable is performed stressed
+    pulse: int = 1  # beats from one strong beat to the next; more in a line that moves at half time
+    quickest: float = math.inf  # the fewest beats that any `RUN` syllables take
 
 
 class Space(NamedTuple):
@@ -146,6 +149,8 @@ def _place(cues: tuple[Cue, ...], bar: _Bar, space: Space, wishes: _Wishes) -> P
         tuple(pin.syllable for pin in pins),
         swing,
         tuple([cue.accent for cue in cues]),
+        grid.pulse,
+        min(map(sub, onsets[RUN:], onsets), default=math.inf),
     )
 
 

@@ -18,7 +18,6 @@ class TempoTapper:
         if len(self._taps) < 3:
             return None
         times = np.array(self._taps) - self._taps[0]
-        beats = np.cumsum(
-            np.maximum(np.round(np.diff(times) / np.median(np.diff(times))), 1)
-        )  # One may be missed.
+        gaps = np.diff(times)
+        beats = np.cumsum(np.maximum(np.round(gaps / np.median(gaps)), 1))  # A tap may be missed.
         return float(60 / np.polyfit([0, *beats], times, 1)[0])

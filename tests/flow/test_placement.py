@@ -68,6 +68,15 @@ def test_a_feel_sets_the_step(feel, shortest):
     assert min(np.diff(place(READER.read(RENT), groove=Groove(feel=feel)).onsets)) == pytest.approx(shortest)
 
 
+@pytest.mark.parametrize("feel", ["triplet", "double"])
+@pytest.mark.parametrize(
+    "text", ["想起你说过的话", "疑是地上霜", "Told my little brother everything would be alright"]
+)
+def test_a_phrase_starts_near_the_downbeat_and_has_no_hole(text, feel):
+    onsets = place(READER.read(text), groove=Groove(feel=feel)).onsets
+    assert onsets[0] < 0.5 and max(np.diff(onsets)) <= 1
+
+
 def test_swing_delays_only_the_weak_sixteenths():
     plain, swung = (place(READER.read(RENT), groove=Groove(swing=amount)) for amount in (0, 1))
     assert swung.onsets[:5] == pytest.approx([0, 1 / 3, 1 / 2, 5 / 6, 1])
@@ -118,6 +127,11 @@ def test_warnings_name_a_crowded_run_and_a_weak_syllable_on_a_beat():
     assert (crowded.code, crowded.rate) == ("crowded", pytest.approx(10))
     pinned = place(READER.read(RENT), marks=FlowMarks(pins=(Pin(RENT.index("the"), 3.0),)))
     assert ("weak_on_beat", range(9, 10), 0) in flow_warnings(pinned, Tempo(90))
+
+
+def test_a_line_at_half_time_may_put_a_weak_syllable_on_a_weak_beat():
+    placement = place(READER.read("Hold me closer"), groove=Groove(2))
+    assert placement.onsets[-1] == 3 and flow_warnings(placement, Tempo(90)) == []
 
 
 def test_tap_tempo_forgives_a_missed_tap_and_forgets_after_a_pause():

@@ -82,8 +82,19 @@ def test_a_crowded_line_says_so_until_it_has_more_bars(lane):
     assert "Crowded" not in lane.message.accessibleName()
 
 
-def test_tapping_pins_each_syllable_where_it_was_heard_as_one_step(qtbot):
-    document, heard = SongDocument(Song.from_text("go\nhome right now")), iter([3.77, 5.02, 6.45])
+def test_other_crowded_lines_are_counted_and_a_click_goes_to_the_next(window, playback, lane):
+    assert lane.crowded.text() == "Crowded lines: 2"
+    for line in (2, 0):
+        lane.crowded.click()
+        assert window.editor.caret_line() == line
+    playback.bar.tempo.setValue(90)
+    assert lane.crowded.isHidden()
+
+
+@pytest.mark.parametrize("bars_late", [-1, 0, 3])
+def test_tapping_from_any_bar_pins_each_syllable_where_it_was_heard_as_one_step(qtbot, bars_late):
+    document = SongDocument(Song.from_text("go\nhome right now"))
+    heard = (beat + 4 * bars_late for beat in (3.77, 5.02, 6.45))
     qtbot.addWidget(lane := FlowLane(document, QAction(), lambda: next(heard)))
     document.changed.connect(lambda: lane.show_line(1))
     lane.show_line(1)

@@ -201,6 +201,42 @@ def test_a_dropped_beat_sets_the_tempo_and_a_bad_file_changes_nothing(window, pl
     assert playback.bar.tempo.value() == 144
 
 
+def test_a_lost_beat_is_named_and_plays_once_it_is_back(qtbot, window, playback, card, tmp_path):
+    soundfile.write(tmp_path / "loop.wav", drum_loop(120, bars=1), 44_100)
+    drop(window, tmp_path / "loop.wav")
+    playback.chores.finish()
+    window.change_settings(levels=Levels(muted=("click", "syllables")))
+    kept = library.locate(window.document.song.backing.file)
+    kept.rename(tmp_path / "away")
+    press(window, "play")
+    qtbot.waitUntil(lambda: says(window, "no such file"), **PATIENT)
+    run_for(qtbot, playback, 0.5)
+    with qtbot.waitSignal(playback.transport.stopped, **PATIENT):
+        press(window, "play")
+    assert not played(card / "played-0").any()
+    (tmp_path / "away").rename(kept)
+    press(window, "play")
+    qtbot.waitUntil(lambda: bool(np.fromfile(card / "played-0", np.float32).any()), **PATIENT)
+
+
+def test_a_count_in_comes_before_the_carets_line(qtbot, window, playback):
+    beats = []
+    playback.transport.moved.connect(beats.append)
+    press(window, "count_in")
+    window.editor.move_caret(2)
+    with qtbot.waitSignal(playback.transport.stopped, **PATIENT):
+        press(window, "from_caret")
+    assert beats[0] < 3 and beats[-1] is None
+
+
+def test_tapping_the_tempo_sets_the_songs(window, playback, monkeypatch):
+    clock = SimpleNamespace(perf_counter=iter([0, 0.62, 1.26, 1.87]).__next__)
+    monkeypatch.setattr("barsmith.app.playback.time", clock)
+    for _ in range(4):
+        press(window, "tap_tempo")
+    assert window.document.song.tempo.bpm == 96
+
+
 def test_the_mixer_is_remembered(window, playback):
     playback.bar.mixer.faders["beat"].setValue(5)
     playback.bar.mixer.switches["click"].click()

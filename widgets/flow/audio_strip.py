@@ -39,8 +39,10 @@ class BeatForm(QWidget):
         self.loops = QCheckBox(self.tr("Repeat it"))
         self.loops.clicked.connect(self._set_looping)
         self.tap = self._button(self.tr("Tap"), self._tap)
+        half = self._button(self.tr("Half"), partial(self.scale, 0.5))
+        double = self._button(self.tr("Double"), partial(self.scale, 2))
         form = QFormLayout(self)
-        form.addRow(self.tr("Its tempo"), _row(self.tempo, self.tap))
+        form.addRow(self.tr("Its tempo"), _row(self.tempo, half, double, self.tap))
         for label, direction in ((self.tr("Start earlier by"), -1), (self.tr("Start later by"), 1)):
             units = {
                 self.tr("10 ms"): 0.0,
@@ -61,6 +63,10 @@ class BeatForm(QWidget):
     def set_tempo(self, bpm: float) -> None:
         if self._document.song.backing:
             self._document.edit(reread(self._document.song, bpm), self.tr("Beat's Tempo"))
+
+    def scale(self, factor: float) -> None:
+        if backing := self._document.song.backing:
+            self.set_tempo(backing.bpm * factor)
 
     def nudge(self, direction: int, beats: float | None) -> None:
         """Move the first downbeat by `beats`; 0 is the finest nudge, and None a bar."""
@@ -112,35 +118,35 @@ class AudioStrip(QWidget):
         self.takes.setMenu(menu := QMenu(self))
         self.takes.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         menu.aboutToShow.connect(self._list_takes)
-        self.half.clicked.connect(lambda: self._scale(0.5))
-        self.double.clicked.connect(lambda: self._scale(2))
+        self.half.clicked.connect(lambda: self.form.scale(0.5))
+        self.double.clicked.connect(lambda: self.form.scale(2))
         for button, direction in ((self.earlier, -1), (self.later, 1)):
             button.setAutoRepeat(True)
             button.clicked.connect(lambda _=False, direction=direction: self.form.nudge(direction, 0))
-        self._of_beat = (self.beat, self.half, self.double, self.earlier, self.later)
-        self.setLayout(row := _row(self.takes, self.add, *self._of_beat))
+        self._compact = False
+        self._shortcuts = (self.half, self.double, self.earlier, self.later)
+        self.setLayout(row := _row(self.takes, self.add, self.beat, *self._shortcuts))
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         document.changed.connect(self._show_song)
         self._show_song()
 
-    def _scale(self, factor: float) -> None:
-        if backing := self._document.song.backing:
-            self.form.set_tempo(backing.bpm * factor)
+    def set_compact(self, compact: bool) -> None:
+        """Leave out the beat's name, and the buttons that its form also has."""
+        self._compact = compact
+        self._show_song()
 
     def _show_song(self) -> None:
         backing, takes = self._document.song.backing, self._document.song.takes
         self.add.setVisible(not backing)
-        for control in self._of_beat:
-            control.setVisible(bool(backing))
+        self.beat.setVisible(bool(backing))
+        for control in self._shortcuts:
+            control.setVisible(bool(backing) and not self._compact)
         self.takes.setVisible(bool(takes))
         self.takes.setText(self.tr("Takes: {0}").format(len(takes)))
         if backing:
-            name = (
-                self.fontMetrics()
-                .elidedText(backing.name, Qt.TextElideMode.ElideMiddle, 130)
-                .replace("&", "&&")
-            )
+            name = self.fontMetrics().elidedText(backing.name, Qt.TextElideMode.ElideMiddle, 130)
+            name = self.tr("Beat") if self._compact else name.replace("&", "&&")
             self.beat.setText(self.tr("{0} · {1:g} BPM").format(name, round(backing.bpm, 1)))
             self.form.tempo.show_tempo(backing.bpm)
             self.form.loops.setChecked(backing.loops)

@@ -3,15 +3,16 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import replace
+from html import escape
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from ...engine.flow.marks import NO_MARKS
 from ...engine.flow.placement import VARIANTS
-from ...engine.flow.warnings import FlowWarning
+from ...engine.flow.warnings import FlowWarning, crowded_lines
 from ..document import SongDocument
 from ..panels import plain_label, quiet_button
 from ..theme import current_theme
@@ -19,6 +20,24 @@ from ..transport.groove import Choice, feel_names, length_names
 from .audio_strip import AudioStrip
 from .grid import FlowGrid
 from .tapper import RhythmTapper
+
+_NARROWEST, _ROOMY = 720, 1300  # pixels
+
+
+class _Message(QLabel):
+    """One line of text in whatever room is left. What is cut off shows as a tooltip."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def say(self, text: str) -> None:
+        self.setAccessibleName(text)
+        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width()))
+        self.setToolTip("" if self.text() == text else f"<p>{escape(text)}</p>")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.say(self.accessibleName())
 
 
 class FlowLane(QWidget):
@@ -28,7 +47,7 @@ class FlowLane(QWidget):
     def __init__(
         self, document: SongDocument, choose_beat: QAction, clock: Callable[[], float | None]
     ) -> None:
-        super().__init__()
+        super().__init__(minimumWidth=_NARROWEST)
         self._document = document
         self.following = False  # the playhead rather than the caret
         self._was_tapping = False
@@ -46,8 +65,8 @@ class FlowLane(QWidget):
             self.tr("Tap rhythm"), self.tr("Tap this line's rhythm on the keyboard")
         )
         self.reset = quiet_button(self.tr("Reset"), self.tr("Remove this line's pins and settings"))
-        self.message = plain_label(muted=True)
-        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.message = _Message()
+        self.crowded = quiet_button("", self.tr("Go to the next line that is crowded at this tempo"))
         self.audio = AudioStrip(document, choose_beat)
         self._controls = (*self.variants.buttons(), self.length, self.feel, self.tap_button, self.reset)
         self._lay_out()
@@ -55,6 +74,7 @@ class FlowLane(QWidget):
         self.variants.idClicked.connect(lambda variant: self._set(variant=variant))
         self.tap_button.clicked.connect(self.tap)
         self.reset.clicked.connect(lambda: self.grid.set_marks(NO_MARKS, self.tr("Reset Flow")))
+        self.crowded.clicked.connect(self._go_to_crowded)
         self.grid.shown.connect(self._show_controls)
         self.tapper.changed.connect(self._note_tapping)
 
@@ -72,7 +92,7 @@ class FlowLane(QWidget):
             line = self.grid.line
             if not (self.grid.index in played and 0 <= beat - line.start_beat < self.grid.axis.beats):
                 self._turn_to(beat, played)
-        self.grid.show_playhead(None if beat is None else beat - self.grid.line.start_beat)
+        self.grid.show_playhead(None if beat is None else self.tapper.in_line(beat))
 
     def tap(self) -> None:
         self.tapper.stop() if self.tapper.active else self.tapper.start()
@@ -82,7 +102,7 @@ class FlowLane(QWidget):
             self._set(variant=(self.grid.marks.variant + 1) % VARIANTS)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._show_message()
+        self.audio.set_compact(self.width() < _ROOMY)
 
     def _lay_out(self) -> None:
         header = QHBoxLayout(spacing=2)
@@ -93,6 +113,7 @@ class FlowLane(QWidget):
             header.addWidget(control)
         header.addSpacing(10)
         header.addWidget(self.message, 1)
+        header.addWidget(self.crowded)
         header.addWidget(self.audio)
         column = QVBoxLayout(self, spacing=0)
         column.setContentsMargins(0, 0, 0, 0)
@@ -106,6 +127,14 @@ class FlowLane(QWidget):
         sung = (index for indices in (reversed(begun), played) for index in indices if lines[index].placement)
         if (index := next(sung, self.grid.index)) != self.grid.index:
             self.grid.show_line(index)
+
+    def _crowded_lines(self) -> list[int]:
+        analysis = self._document.analysis
+        return crowded_lines([line.placement for line in analysis.lines], analysis.song.tempo)
+
+    def _go_to_crowded(self) -> None:
+        if lines := self._crowded_lines():
+            self.grid.line_wanted.emit(lines[bisect_right(lines, self.grid.index) % len(lines)])
 
     def _set(self, **changes: Any) -> None:
         self.grid.set_marks(replace(self.grid.marks, **changes), self.tr("Change Flow"))
@@ -130,6 +159,9 @@ class FlowLane(QWidget):
         self.variants.button(marks.variant % VARIANTS).setChecked(True)
         self.length.offer(length_names(marks.bars, groove.bars_per_line), marks.bars or groove.bars_per_line)
         self.feel.offer(feel_names(), marks.feel or groove.feel)
+        crowded = self._crowded_lines()
+        self.crowded.setText(self.tr("Crowded lines: {0}").format(len(crowded)))
+        self.crowded.setVisible(crowded not in ([], [self.grid.index]))
         self._show_message()
 
     def _show_message(self) -> None:
@@ -146,10 +178,7 @@ class FlowLane(QWidget):
         colour = current_theme().roles["danger" if warned else "ink" if self.tapper.active else "faint"]
         if self.message.styleSheet() != (sheet := f"color: {colour}"):
             self.message.setStyleSheet(sheet)
-        self.message.setText(
-            self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.message.width())
-        )
-        self.message.setAccessibleName(text)
+        self.message.say(text)
 
     def _word(self, warning: FlowWarning) -> str:
         if warning.code == "crowded":

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from ...engine.flow.placement import MAX_PICKUP
 from .grid import FlowGrid
 
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
@@ -22,6 +23,7 @@ class RhythmTapper(QObject):
         self.taps: list[float] = []
         self._grid, self._clock = grid, clock
         self._first_s = 0.0
+        self._waited = 0.0  # whole bars, in beats, that went by before the first tap
 
     def start(self) -> None:
         if self._grid.line.syllables:
@@ -37,6 +39,18 @@ class RhythmTapper(QObject):
             self.active = False
             self._grid.removeEventFilter(self)
             self.changed.emit()
+
+    def in_line(self, beat: float) -> float:
+        """A beat of the song, from the line's downbeat. While tapping, the writer may come in on any bar."""
+        line = self._grid.line
+        beat -= line.start_beat
+        if not (self.active and line.placement):
+            return beat
+        if not self.taps:
+            cycle = min(line.placement.beats, self._grid.document.song.tempo.beats_per_bar)
+            on_time = -MAX_PICKUP <= beat < line.placement.beats - MAX_PICKUP
+            self._waited = 0 if on_time else (beat + MAX_PICKUP) // cycle * cycle
+        return beat - self._waited
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
@@ -57,7 +71,7 @@ class RhythmTapper(QObject):
             since = self._grid.document.song.tempo.beat(time.perf_counter() - self._first_s)
             self.taps.append((self.taps or self._line.placement.onsets)[0] + since)
         else:
-            self.taps.append(heard - self._line.start_beat)
+            self.taps.append(self.in_line(heard))
         self._grid.set_marks(self._editor.tap(self.taps), self.tr("Tap Rhythm"), self._editor)
         self._grid.select(len(self.taps))
         self.stop() if len(self.taps) == len(self._line.syllables) else self.changed.emit()

@@ -31,9 +31,7 @@ class FlowView(QWidget):
         self.blocks: list[Block] = []
         self.warnings: list[FlowWarning] = []
         self._playhead: float | None = None  # in beats from the line's downbeat
-        self._backdrop: tuple[object, QPixmap] | None = (
-            None  # the ruler and waves, and what they were drawn for
-        )
+        self._backdrop: tuple[object, QPixmap] | None = None  # the ruler and waves, after their subject
         self.waves.changed.connect(self._redraw)
 
     @property

@@ -12,9 +12,7 @@ from .groove import Choice
 
 
 class Mixer(QWidget):
-    chosen = Signal(
-        object
-    )  # new values for some of the settings `levels`, `output_device` and `input_device`
+    chosen = Signal(object)  # new values for the settings `levels`, `output_device` or `input_device`
     refresh_wanted = Signal()
 
     def __init__(self) -> None:

@@ -19,6 +19,7 @@ from ..score import Score
 from .devices import SoundSystem
 from .messages import Cue, Play, Request, Stop, Stopped, Teach, Trouble
 from .performance import Performance
+from .priority import set_urgent
 
 _REPORT_S = 0.02
 
@@ -45,6 +46,7 @@ def serve(line: Line) -> None:
         try:
             server = Server(line, SoundSystem())
             gc.freeze()
+            set_urgent()
             server.run()
         except BarsmithError as error:
             line.send(Trouble(str(error), fatal=True))
@@ -58,6 +60,7 @@ class Server:
         self._levels = Levels()
         self._score: Score | None = None
         self._sounds: dict[Path, Samples | None] = {}  # None while it loads, or if it could not
+        self._unreadable: set[Path] = set()
         self._speech: dict[int, Speech] = {}
         self._playing: Performance | None = None
 
@@ -91,7 +94,8 @@ class Server:
                 self._speech[key] = speech
             case Teach(key, None):
                 self._speech.pop(key, None)
-            case _Loaded(_, _, BarsmithError() as error):
+            case _Loaded(path, _, BarsmithError() as error):
+                self._unreadable.add(path)
                 self._line.send(Trouble(str(error)))
             case _Loaded(path, rate, np.ndarray() as samples) if rate == self._rate and path in self._sounds:
                 self._sounds[path] = samples
@@ -117,7 +121,9 @@ class Server:
         playing = Performance(request, self._levels, self._system)
         if playing.rate != self._rate:
             self._rate, self._sounds = playing.rate, {}
-            self._load_tapes()
+        while self._unreadable:  # It may be back by now. If not, the writer is told again.
+            self._sounds.pop(self._unreadable.pop(), None)
+        self._load_tapes()
         playing.start(self._mix())
         self._playing = playing
 
@@ -142,6 +148,7 @@ class Server:
         self._sounds = {path: self._sounds.get(path) for path in wanted}
 
     def _load(self, path: Path, rate: int) -> None:
+        set_urgent(False)
         try:
             self._inbox.put(_Loaded(path, rate, read_audio(path, rate)))
         except BarsmithError as error:
