@@ -120,6 +120,8 @@ class Ear:
         for count in range(1, min(depth, _DEEPEST) + 1):
             x, y = a[-count], b[-count]
             if x.reading != y.reading:
+                if "en" in (x.language, y.language):  # ok了 / 累了
+                    return self._judge([x], [y])
                 rime_x, rime_y = FINAL_SOUNDS[x.vowel], FINAL_SOUNDS[y.vowel]
                 close = rime_x == rime_y or rime_x[1:] == rime_y[1:] == ("N",)
                 tone = 1 if x.reading[-1] == y.reading[-1] else _OTHER_TONE
@@ -181,7 +183,7 @@ class Ear:
     def _slant(self, a: Rime, b: Rime) -> _Verdict:
         after_a, after_b = sum(a.consonants, ()), sum(b.consonants, ())
         x, y = a.vowels[0], b.vowels[0]
-        r_a, r_b = a.consonants[0][:1] == ("R",), b.consonants[0][:1] == ("R",)
+        r_a, r_b = _coloured_by_r(a), _coloured_by_r(b)
         if x != y and ({x, y} != MERGED or r_a or r_b):
             consonance = after_a and a.consonants == b.consonants and a.vowels[1:] == b.vowels[1:]
             return self._verdict("consonance", 0.5 + 0.5 * vowel_likeness(x, y)) if consonance else _NOTHING
@@ -198,6 +200,12 @@ class Ear:
 
     def _verdict(self, kind: Kind, closeness: float = 1.0) -> _Verdict:
         return _Verdict(getattr(self.weights, kind) * closeness, kind)
+
+
+def _coloured_by_r(rime: Rime) -> bool:
+    """Whether an R changes the first vowel. That of "sorrow" leaves it as it is in "hollow"."""
+    after = rime.consonants[0]
+    return after[:1] == ("R",) and not (len(after) == 1 and len(rime.vowels) > 1 and rime.vowels[0] == "AA")
 
 
 def _kind(a: Phones, b: Phones) -> Kind:
