@@ -61,26 +61,34 @@ class ExportMenu(QObject):
 
     def choose(self, kind: str, suffix: str, **options: bool) -> None:
         source = self._window.session.source
-        stem = source.stem if source else file_stem(name_of(self._window.document.song)) or self.tr("Untitled")
+        stem = (
+            source.stem if source else file_stem(name_of(self._window.document.song)) or self.tr("Untitled")
+        )
         offered = (self._folder or (source.parent if source else Path.home())) / f"{stem}{suffix}"
         if offered == source:
             offered = offered.with_stem(self.tr("{0} (exported)").format(stem))
-        name, _ = QFileDialog.getSaveFileName(self._window, self.tr("Export"), str(offered), f"{kind} (*{suffix})")
+        name, _ = QFileDialog.getSaveFileName(
+            self._window, self.tr("Export"), str(offered), f"{kind} (*{suffix})"
+        )
         if not name:
             return
         job = self.job(Path(name if Path(name).suffix.lower() == suffix else name + suffix), **options)
         # The dialog has asked only about the name that was typed.
-        taken = [path for path in (job.path, *job.stem_paths.values()) if path != Path(name) and path.exists()]
+        taken = [
+            path for path in (job.path, *job.stem_paths.values()) if path != Path(name) and path.exists()
+        ]
         if not taken or self._may_replace(taken):
             self._folder = job.path.parent
             self.start(job)
 
     def job(self, path: Path, *, stems: bool = False, word_timed: bool = False) -> Export:
-        """Audio is what the mixer lets be heard."""
+        """Audio has the voice if the mixer does."""
         window = self._window
         speaks = path.suffix.lower() == ".wav" and window.settings.levels.gain("voice")
         voice = self._voice.remote.render if speaks else None
-        return Export(window.document.analysis, path, window.settings, window.session.source, word_timed, stems, voice)
+        return Export(
+            window.document.analysis, path, window.settings, window.session.source, word_timed, stems, voice
+        )
 
     def start(self, job: Export) -> None:
         cancelled = self._cancelled
@@ -98,6 +106,8 @@ class ExportMenu(QObject):
     def cancel(self) -> None:
         self._cancelled.set()
         self._cancelled = threading.Event()
+        if not self._voice.activity.isHidden():  # The export may be waiting for a download.
+            self._voice.restart()
 
     def _may_replace(self, paths: list[Path]) -> bool:
         names = "\n".join(path.name for path in paths)
@@ -117,6 +127,8 @@ class ExportMenu(QObject):
     @Slot(object, object)
     def _report(self, job: Export, done: Future[list[Path]]) -> None:
         self.activity.hide()
+        if job.voice:
+            self._voice.activity.hide()
         try:
             paths = done.result()
         except Interrupted:

@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..engine.audio.levels import Stem
+from ..engine.audio.levels import Levels, Stem
 from ..engine.audio.library import Samples
 from ..engine.audio.score import tapes_of
 from ..engine.audio.stems import Voice, render_stems
@@ -57,12 +57,14 @@ class Export:
         names += [tape.stem for tape in tapes_of(self.analysis.song)]
         return {name: self.path.with_stem(f"{self.path.stem}-{name}") for name in names}
 
-
-def voice_first(settings: Settings) -> Settings:
-    """With the guide voice on, whatever the mixer says, and in place of the mallet that marks syllables."""
-    levels = settings.levels
-    muted = tuple(stem for stem in levels.muted if stem != "voice")
-    return replace(settings, levels=replace(levels, voice=levels.voice or 1.0, muted=(*muted, "syllables")))
+    @property
+    def levels(self) -> Levels:
+        """A voice is heard whatever the mixer says, and takes the place of the mallet that marks syllables."""
+        levels = self.settings.levels
+        if not self.voice:
+            return levels
+        muted = tuple(stem for stem in levels.muted if stem != "voice")
+        return replace(levels, voice=levels.voice or Levels.voice, muted=(*muted, "syllables"))
 
 
 def _midi(job: Export) -> bytes:
@@ -156,12 +158,13 @@ def _write_audio(job: Export, drafts: list[Path], progress: Progress) -> None:
     speaking = 0.9 if job.voice else 0.0  # its share of the wait
     lines, spoken = len({line.text for line in job.analysis.lines if line.syllables}), count()
 
-    def voice(*utterance: object) -> tuple[Samples, float]:
+    def voice(*utterance: Any) -> tuple[Samples, float]:
+        assert job.voice
         progress(speaking * min(next(spoken) / lines, 1))
-        return job.voice(*utterance)  # type: ignore[misc, arg-type]
+        return job.voice(*utterance)
 
     stems = render_stems(job.analysis, rate=RATE, voice=voice if job.voice else None, song_path=job.source)
-    levels = job.settings.levels
+    levels = job.levels
     tracks = [stems.mixed(levels), *(stems.alone(name, levels) for name in job.stem_paths)]
     for number, (draft, blocks) in enumerate(zip(drafts, tracks, strict=True)):
         for frames in _write_wav(draft, blocks):

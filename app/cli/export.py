@@ -11,7 +11,7 @@ from ...engine.errors import BarsmithError
 from ...engine.flow.tempo import FASTEST_BPM, SLOWEST_BPM
 from ...engine.formats.reading import read_song
 from ...engine.formats.timeline import timeline_of
-from ..exporting import SUFFIXES, Export, export, voice_first
+from ..exporting import SUFFIXES, Export, export
 from ..settings import load_settings
 from .common import Report, between, show
 
@@ -53,9 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.bars_per_line:
         song = replace(song, groove=replace(song.groove, bars_per_line=arguments.bars_per_line))
     analysis = settings.analyser().analyse(song)
-    voice = None
-    if arguments.voice:
-        voice, settings = _guide_voice(arguments.voice_folder or settings.voice_folder), voice_first(settings)
+    voice = _guide_voice(arguments.voice_folder or settings.voice_folder) if arguments.voice else None
     if output.suffix.lower() == ".pdf":
         _start_qt()
     paths = export(

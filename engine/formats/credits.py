@@ -17,6 +17,7 @@ _ENGLISH_ROLE = re.compile(
     r"|vocals?|engineer|executive|publisher|lrc|op|sp|by|and)\b[\s&/,]*)+",
     re.IGNORECASE,
 )
+_PLAIN_WORD = re.compile(r" (?!(?:and|by|at|for)\b)[a-z](?![^:：]*[:：])")  # Names have capitals.
 _TITLE_AND_ARTIST = re.compile(r"\S [-–—] \S")
 
 
@@ -34,7 +35,7 @@ def _credits_leading(lines: Sequence[Caption]) -> int:
     """How many lines there are up to the last credit. Roles that we do not know may come between."""
     count = 0
     for number, line in enumerate(lines, 1):
-        label = _LABEL.match(line.text)
+        label = None if len(_PLAIN_WORD.findall(line.text)) > 2 else _LABEL.match(line.text)
         if label and (_CHINESE_ROLE.search(label[1]) or _ENGLISH_ROLE.fullmatch(label[1])):
             count = number
         elif line.text and not label:

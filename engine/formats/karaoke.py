@@ -19,7 +19,7 @@ from ..song.edits import clean_text
 from ..song.file import read_bytes
 from ..song.song import Song
 from ..song.text import kind_of
-from .captions import Caption, Captions, one_line, tidy
+from .captions import Caption, Captions, one_line, tidy, unshield
 from .text import encoding_of
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 MAX_MIDI_BYTES = 4 << 20
 _USUAL_TEMPO = 500_000  # microseconds a quarter note, until a file says otherwise
 _SLASH = re.compile(r"^\s*([/\\]+)|([/\\]+)\s*$")
-_CONTINUED = re.compile(r"(?<=\w)-$")
+_CONTINUED = re.compile(r"(?<=\w)-\Z")
 _LONGEST_LINE = 16  # syllables, where a file does not say where its lines end
 
 
@@ -173,7 +173,7 @@ def _broken_at_rests(events: Sequence[_Sung]) -> Iterator[_Sung]:
 def _captions(events: Sequence[_Sung]) -> list[Caption]:
     rows: list[list[_Sung]] = [[]]
     for time_s, text in events:
-        for index, piece in enumerate(clean_text(text).split("\n")):
+        for index, piece in enumerate(clean_text(unshield(text)).split("\n")):
             rows += [[]] * bool(index)
             if piece.strip() or rows[-1]:
                 rows[-1].append(_Sung(time_s, piece if rows[-1] else piece.lstrip()))

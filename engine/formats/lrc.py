@@ -114,8 +114,8 @@ def _split(row: str) -> tuple[list[float], str]:
         at = match.end()
     if not starts and (match := _ANY_TIME.match(row)):
         starts.append(_seconds(match))
-    # Where words are timed in square brackets too, the first word's time repeats the line's.
-    return list(dict.fromkeys(starts)), row[at:]
+    # Where words are timed in square brackets too, the line's time is also its first word's.
+    return list(dict.fromkeys(starts)), row if len(starts) == 1 and _LINE_TIME.search(row, at) else row[at:]
 
 
 def _words(marked: str) -> tuple[str, tuple[tuple[int, float], ...]]:

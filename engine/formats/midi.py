@@ -1,6 +1,7 @@
 """Standard MIDI files: a note and a lyric event for each syllable, with the tempo and the sections."""
 
 import io
+import re
 from collections.abc import Iterator
 from itertools import accumulate
 from operator import itemgetter
@@ -8,11 +9,13 @@ from operator import itemgetter
 import mido
 import pretty_midi
 
+from .captions import shield
 from .timeline import TimedLine, Timeline
 
 TICKS_PER_QUARTER = 960
 _PITCH = 60  # middle C: a flow has rhythm but no tune
 _VELOCITY = {True: 104, False: 72}  # by stress
+_BEFORE_SLASH = re.compile(r"^(?=[/\\])")  # Karaoke players take one for a line break.
 
 _Event = tuple[int, mido.MetaMessage]  # at a tick
 
@@ -33,7 +36,8 @@ def midi_bytes(timeline: Timeline) -> bytes:
     for line, following in zip(timeline.lines, [*timeline.lines[1:], None], strict=False):
         sections += [(tick(line.downbeat), mido.MetaMessage("marker", text=name)) for name in line.headings]
         ending = "\r\n" if following and following.opens_stanza else "\r"
-        lyrics += [(tick(at), mido.MetaMessage("lyrics", text=text)) for at, text in _lyrics(line, ending)]
+        for beat, text in _lyrics(line, ending):
+            lyrics.append((tick(beat), mido.MetaMessage("lyrics", text=shield(text, _BEFORE_SLASH))))
         for note in line.notes:
             start, end = tick(note.onset), max(tick(note.end), tick(note.onset) + 1)
             flow.notes.append(

@@ -16,8 +16,8 @@ _PROLOGUE = (
     '"-//Recordare//DTD MusicXML 4.0 Partwise//EN" "http://www.musicxml.org/dtds/partwise.dtd">\n'
 )
 _TYPES = {
-    Fraction(1, 1 << halvings): name
-    for halvings, name in enumerate(("quarter", "eighth", "16th", "32nd", "64th", "128th", "256th"))
+    Fraction(2, 1 << halvings): name
+    for halvings, name in enumerate(("half", "quarter", "eighth", "16th", "32nd", "64th", "128th", "256th"))
 }
 _SYLLABIC = {(True, True): "single", (True, False): "begin", (False, False): "middle", (False, True): "end"}
 
@@ -65,7 +65,10 @@ def _score(title: str) -> tuple[Element, Element]:
     if title:
         _add_all(score, "work", {"work-title": title})
     _add_all(_add(score, "identification"), "encoding", {"software": "Barsmith"})
-    _add(_add(_add(score, "part-list"), "score-part", id="P1"), "part-name", "Voice")
+    listed = _add(_add(score, "part-list"), "score-part", id="P1")
+    _add(listed, "part-name", "Voice")
+    instrument = {"instrument-name": "Voice", "instrument-sound": "voice.vocals"}
+    _add_all(listed, "score-instrument", instrument).set("id", "P1-I1")
     return score, _add(score, "part", id="P1")
 
 

@@ -10,7 +10,7 @@ from .timeline import Timeline
 
 _TIMES = re.compile(r"(?:(-?)((?:\d{1,4}:){1,2}\d{1,3})(?:[,.:](\d{1,6}))?)?\s*--?>\s*(?:-?\d+:\d.*)?")
 _STYLING = re.compile(r"</?(?:[biu]|font\b[^<>]{0,200})>|\{\\[^{}]{0,200}\}", re.IGNORECASE)
-_OPENS_MARKUP = re.compile(r"<(?=/?[A-Za-z])|\{(?=\\)|-(?=>)|^\d(?=\d*$)")
+_OPENS_MARKUP = re.compile(r"<(?=/?[A-Za-z])|\{(?=\\)|\\(?=N)|-(?=>)|^\d(?=\d*$)")
 
 
 def srt_text(timeline: Timeline) -> str:

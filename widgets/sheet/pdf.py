@@ -97,12 +97,10 @@ class _Printer:
         if row.markup:
             space_lines(document := self._set(row.text, self._font))
             return _Paragraph(document, "ink", row.markup)
-        return _Paragraph(self._set(row.text, self._small(QFont.Weight.DemiBold)), "muted")
-
-    def _small(self, weight: QFont.Weight) -> QFont:
-        font = small_font(self._font, weight)
-        font.setFamilies([*font.families(), self._font.families()[-1]])  # the lyrics' Chinese face
-        return font
+        font = small_font(self._font, QFont.Weight.DemiBold)
+        if HAN_CHARACTER.search(row.text):
+            font.setFamilies([*font.families(), self._font.families()[-1]])  # the lyrics' Chinese face
+        return _Paragraph(self._set(row.text, font), "muted")
 
     def _set(self, text: str, font: QFont) -> QTextDocument:
         document = QTextDocument()

@@ -1,7 +1,8 @@
-"""Makes the Chinese in one of Qt's PDFs searchable.
+"""Makes the text of one of Qt's PDFs searchable.
 
 A font draws 月 and the radical ⽉ with one glyph, and Qt labels each glyph with the lowest code point that has
 it. Left so, searching a sheet for 月光 would find nothing, and copying from it would give radicals.
+Spaces come out as tabs for the same reason.
 """
 
 import re
@@ -10,17 +11,18 @@ from collections.abc import Mapping
 from PySide6.QtGui import QTextLayout
 
 from ...engine.phonetics.tokens import HAN_CHARACTER
+from ..editor.positions import units
 
 _RADICALS = "".join(map(chr, range(0x2E80, 0x2FD6)))
 _LABELS = re.compile(rb"beginbfrange.*?endbfrange", re.DOTALL)
-_RADICAL_LABEL = re.compile(rb"<(2[EF][0-9A-F]{2})>", re.IGNORECASE)
+_WRONG_LABEL = re.compile(rb"<(2[EF][0-9A-F]{2})>|<(0009)>(?=[^\[\n]*\])")
 
 
 def look_alikes(layout: QTextLayout, text: str) -> dict[str, str]:
     """The radicals that share a glyph with characters of `text`, each with its character."""
     characters = [character for character in HAN_CHARACTER.findall(text) if character <= "\uffff"]
     found = {}
-    for run in layout.glyphRuns() if characters else ():
+    for run in layout.glyphRuns(0, units(text)) if characters else ():
         glyphs_of = run.rawFont().glyphIndexesForString
         drawn = dict(zip(glyphs_of("".join(characters)), characters, strict=True))
         pairs = zip(_RADICALS, glyphs_of(_RADICALS), strict=True)
@@ -32,7 +34,7 @@ def relabelled(pdf: bytes, characters: Mapping[str, str]) -> bytes:
     """Every label keeps its length, so the file's table of offsets stays right."""
 
     def label(match: re.Match[bytes]) -> bytes:
-        radical = chr(int(match[1], 16))
-        return b"<%04X>" % ord(characters.get(radical, radical))
+        wrong = chr(int(match[1] or match[2], 16))
+        return b"<%04X>" % ord(" " if wrong == "\t" else characters.get(wrong, wrong))
 
-    return _LABELS.sub(lambda table: _RADICAL_LABEL.sub(label, table[0]), pdf)
+    return _LABELS.sub(lambda table: _WRONG_LABEL.sub(label, table[0]), pdf)

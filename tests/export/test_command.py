@@ -1,0 +1,82 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from barsmith.app.cli import main
+from barsmith.app.exporting import Export, export
+from barsmith.app.settings import Settings
+from barsmith.engine.errors import BarsmithError
+from barsmith.engine.formats.reading import read_song
+from barsmith.engine.song.analysis import Analyser
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    (folder := tmp_path / "songs").mkdir()
+    (folder / "song.txt").write_text("Working double shifts\njust to cover the rent\n")
+    monkeypatch.chdir(folder)
+    return folder
+
+
+def contents(folder):
+    return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
+
+
+def test_the_extension_picks_the_format_and_bpm_the_tempo(folder, capsys):
+    assert main(["export", "song.txt", "-o", "OUT.MID", "--bpm", "140", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["outputs"] == ["OUT.MID"]
+    assert read_song(folder / "OUT.MID").tempo.bpm == 140
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("song.txt -o song.txt", "song.txt is what the song is read from"),
+        ("song.txt -o ../songs/song.txt", "is what the song is read from"),
+        ("song.txt -o link.lrc", "link.lrc is what the song is read from"),
+        ("song.txt -o link.wav --stems", "link-click.wav is what the song is read from"),
+        ("song.txt -o a.mp3", "a.mp3 is not a format"),
+        ("song.txt -o a.mid --voice", "--voice needs"),
+        ("song.txt -o nowhere/a.mid", "a.mid could not be written"),
+        ("song.txt -o folder.mid", "folder.mid is a folder"),
+        ("empty.txt -o a.mid", "empty.txt has no lyrics"),
+        ("long.txt -o a.wav --bpm 30 --bars-per-line 16", "over 2 hours"),
+        ("song.txt -o a.wav --voice --voice-folder missing", "missing is not a folder"),
+    ],
+)
+def test_a_refusal_is_one_sentence_and_changes_nothing(folder, capsys, words, cause):
+    for link in ("link.lrc", "link-click.wav"):
+        os.link("song.txt", link)
+    (folder / "folder.mid").mkdir()
+    (folder / "empty.txt").write_text("[Verse]\n")
+    (folder / "long.txt").write_text("la\n" * 60)
+    before = contents(folder)
+    assert main(["export", *words.split()]) == 1
+    [message] = capsys.readouterr().err.splitlines()
+    assert cause in message
+    assert contents(folder) == before
+
+
+def test_an_export_that_fails_half_way_leaves_the_old_files(folder):
+    (folder / "a.wav").write_bytes(b"last week's mix")
+    before = contents(folder)
+
+    def fill_the_disk(done):
+        if done > 0.8:
+            raise OSError(28, "No space left on device")
+
+    analysis = Analyser().analyse(read_song(folder / "song.txt"))
+    with pytest.raises(BarsmithError, match=r"a\.wav could not be written: No space"):
+        export(Export(analysis, folder / "a.wav", Settings(), stems=True), fill_the_disk)
+    assert contents(folder) == before
+
+
+def test_a_pdf_needs_no_screen(folder):
+    bare = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "QT_QPA_PLATFORM")}
+    subprocess.run(
+        [sys.executable, "-m", "barsmith.app", "export", "song.txt", "-o", "a.pdf"], env=bare, check=True
+    )
+    assert (folder / "a.pdf").read_bytes().startswith(b"%PDF")
