@@ -63,6 +63,7 @@ class Voice(QObject):
         self.restart()
 
     def restart(self) -> None:
+        self.activity.hide()
         self.remote.close()
         self.remote = RemoteVoice(self._folder, self._downloaded.emit)
         self._loaded, self._failed = set(), set()

@@ -79,11 +79,17 @@ def _english(word: Word, table: Mapping[str, str]) -> list[Spelling]:
     for count, syllable in enumerate(word.syllables, 1):
         vowel, last = syllable.vowel, count == len(word.syllables)
         keys = [vowel + phone for phone in syllable.coda[:1]]
-        if not (syllable.stress or syllable.coda) and (last or not syllable.onset) and syllable.onset != ("DH",):
+        if (
+            not (syllable.stress or syllable.coda)
+            and (last or not syllable.onset)
+            and syllable.onset != ("DH",)
+        ):
             keys.append(f"{vowel}.")
         sound = next(table[key] for key in (*keys, f"{vowel}{syllable.stress}", vowel) if key in table)
         onset, coda = ("".join(table[phone] for phone in part) for part in (syllable.onset, syllable.coda))
-        spellings.append(Spelling(onset, _STRESS[syllable.stress] + sound + "ɹ" * (vowel == "ER"), coda, " " * last))
+        spellings.append(
+            Spelling(onset, _STRESS[syllable.stress] + sound + "ɹ" * (vowel == "ER"), coda, " " * last)
+        )
     return spellings
 
 

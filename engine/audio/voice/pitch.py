@@ -11,7 +11,10 @@ from .speech import Mono
 
 HOP_S = 0.005
 _LOWEST_HZ, _HIGHEST_HZ = 90, 550
-_CLEAR, _VOICED = 0.2, 0.45  # YIN's aperiodicity: under the first is surely a period, over the second is noise
+_CLEAR, _VOICED = (
+    0.2,
+    0.45,
+)  # YIN's aperiodicity: under the first is surely a period, over the second is noise
 
 
 class Periods(NamedTuple):
@@ -65,7 +68,9 @@ def _pulses(samples: Mono, span: range, periods: NDArray[np.float64], hop: int) 
             if min(centre, guess - slack) < half or max(centre, guess + slack) + half > len(samples):
                 break
             around = samples[guess - slack - half : guess + slack + half]
-            centre = guess - slack + int(np.correlate(around, samples[centre - half : centre + half]).argmax())
+            centre = (
+                guess - slack + int(np.correlate(around, samples[centre - half : centre + half]).argmax())
+            )
             if centre not in span:
                 break
             found.append(centre)

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 _GIVE = 0.75  # how far consonants shrink with their vowel: at 0 not at all, at 1 in step
 _MOST_CONSONANT = 0.72  # of the time between two onsets
-_HOLD = 0.55  # a vowel is drawn out to fill this much of its syllable's length
 _SHORTEST_REST_S = 0.09  # anything less is a stammer, so the vowel fills it
 _MARGIN_S = 0.04  # of sound kept around a phrase, for the breath of its first and last consonants
 _FINAL_MARGIN_S = 0.08
@@ -21,15 +20,22 @@ class Phrase(NamedTuple):
     due_s: tuple[float, ...]
 
 
-def retime(marks: NDArray[np.float64], onsets_s: Sequence[float], lengths_s: Sequence[float]) -> list[Phrase]:
-    """`marks` are those of a `Spoken`, with an onset and a length for each of its rows."""
+def retime(
+    marks: NDArray[np.float64], onsets_s: Sequence[float], lengths_s: Sequence[float], *, hold: float = 0.55
+) -> list[Phrase]:
+    """`marks` are those of a `Spoken`, with an onset and a length for each of its rows.
+
+    A syllable is drawn out to fill at least `hold` of its length. Singing wants nearly 1.
+    """
     rows, phrases = marks.tolist(), []
     start, vowel, _, _ = rows[0]
     points = [(start - _MARGIN_S, onsets_s[0] - (vowel - start) - _MARGIN_S)]
-    for index, ((_, vowel, coda, end), onset, length) in enumerate(zip(rows, onsets_s, lengths_s, strict=True)):
+    for index, ((_, vowel, coda, end), onset, length) in enumerate(
+        zip(rows, onsets_s, lengths_s, strict=True)
+    ):
         points.append((vowel, onset))
         natural = coda - vowel
-        held = max(natural, _HOLD * length - (end - coda))
+        held = max(natural, hold * length - (end - coda))
         if index + 1 == len(rows):
             sounds = end - vowel
             squeeze = min(1, max(length, 0.7 * sounds) / sounds)

@@ -119,6 +119,7 @@ def _open(path: Path, durations: str) -> "onnxruntime.InferenceSession":
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
+    onnxruntime.set_seed(0)  # so that the same export sounds the same
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # Typing needs a core too.
