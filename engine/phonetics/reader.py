@@ -18,6 +18,9 @@ from .tokens import HAN_CHARACTER, TOKEN
 _REMEMBERED_LINES = 4096
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?%?")
 _LATIN_WORD = re.compile("[A-Za-z][A-Za-z'’]*")
+# Unlike "oh" and "hey", these are hardly ever meant as the rhyme.
+_FILLER = re.compile("y+e+a+h+|y?u+h+|huh|nah|ayy+|h?mm+|skr+t", re.IGNORECASE)
+_SETS_OFF = tuple(",.!?-—–…，")
 _new = tuple.__new__  # Twice as fast as calling a named tuple's class, and it runs for every syllable.
 
 
@@ -143,7 +146,20 @@ def _words(text: str) -> tuple[Word, ...]:
             brackets += 1
         elif match.lastgroup == "close":
             brackets = max(0, brackets - 1)
-    return tuple(words)
+    return _with_trailing_adlibs(text, tuple(words))
+
+
+def _with_trailing_adlibs(text: str, words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """Fillers set off at a line's end are ad-libs without their brackets: "on the track, yeah"."""
+    stop = len(words)
+    while stop and (words[stop - 1].adlib or _FILLER.fullmatch(words[stop - 1].text)):
+        stop -= 1
+    if not 0 < stop < len(words):
+        return words
+    last, filler = words[stop - 1 : stop + 1]
+    if text[last.end : filler.start].rstrip().endswith(_SETS_OFF) or HAN_CHARACTER.match(last.text):
+        return (*words[:stop], *(word._replace(adlib=True) for word in words[stop:]))
+    return words
 
 
 def _is_mandarin_figure(tokens: Sequence[re.Match[str]], index: int) -> bool:

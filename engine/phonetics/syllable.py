@@ -30,7 +30,7 @@ class Word(NamedTuple):
     start: int
     end: int
     syllables: tuple[Syllable, ...]
-    adlib: bool = False  # in round brackets
+    adlib: bool = False  # in round brackets, or a filler that trails the line
 
 
 def syllables_of(words: Iterable[Word]) -> list[Syllable]:

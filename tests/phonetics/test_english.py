@@ -51,6 +51,10 @@ def test_reads_as_a_rapper_says_it(typed, said):
     assert sounds(typed) == sounds(said)
 
 
+def test_a_year_is_sung_on_its_digits_and_not_its_apostrophe():
+    assert letters("'99") == "9-9-9"
+
+
 def test_only_an_ending_drops_its_g():
     assert sounds("runnin")[-1] == "N"
     assert vowels("robin") == "AA AH"

@@ -54,6 +54,19 @@ def test_brackets_mark_ad_libs():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "adlibs"),
+    [
+        ("on the track, yeah yeah!", "yeah yeah"),
+        ("go home, uh (woo)", "uh woo"),
+        ("she said yeah", ""),
+        ("yeah, uh", ""),
+    ],
+)
+def test_fillers_set_off_at_the_end_are_ad_libs(text, adlibs):
+    assert " ".join(word.text for word in Reader().read(text) if word.adlib) == adlibs
+
+
 def test_a_partner_may_pick_either_wind():
     [wind] = reader.read("wind")
     assert [word.syllables[0].vowel for word in reader.alternatives(wind)] == ["IH", "AY"]

@@ -94,7 +94,7 @@ def _with_figures(word: str) -> tuple[Pronunciation, ...]:
     if (money := _MONEY.fullmatch(word)) and (money[1] or money[4]):
         return tuple(_said(words, 0, len(word)) for words in _price(money[2], money[3], money[1] or money[4]))
     pieces = list(_PIECE.finditer(word))
-    cuts = [0, *(piece.start() for piece in pieces[1:]), len(word)]
+    cuts = [int(word.startswith("'")), *(piece.start() for piece in pieces[1:]), len(word)]
     choices = [_piece(piece, cuts[index], cuts[index + 1]) for index, piece in enumerate(pieces)]
     if len(choices) == 1:
         return tuple(choices[0])

@@ -20,6 +20,9 @@ _USUAL = {
     "tears": "IH1", "use": "Z", "bass": "EY1", "sow": "OW1", "record": "EH1", "records": "EH1",
     "perfect": "ER1",
 }  # fmt: skip
+_WEAK_SPELLING = re.compile(r"(?:o|o'?s|(?:ll|rr|ad|lb|ind)ow(?:'?s|ed)?|ough|[^e]y|i|ies?)$")
+_WEAK_SOUND = re.compile(r"(1(?: [A-Z]+)* (?:OW|IY))2(?=(?: [ZD])?$)")
+_GLIDE_INTO_R = re.compile(r"(A[YW][12]) R(?=(?: [ZD])?$)")
 
 
 def slang() -> Entries:
@@ -45,6 +48,19 @@ def with_dropped_gs(entries: Entries) -> Entries:
     return entries | mended
 
 
+def as_sung(word: str, found: list[list[str]]) -> list[list[str]]:
+    """Evens out two things that the dictionary writes in two ways.
+
+    It stresses the end of "shadow" but not of "window", which would make only one a perfect rhyme for "go".
+    And it gives "desire" a syllable that it denies "inspire", though either is sung both ways.
+    """
+    readings = [" ".join(phones) for phones in found]
+    if _WEAK_SPELLING.search(word):
+        readings = [_WEAK_SOUND.sub(r"\g<1>0", reading) for reading in readings]
+    readings += [_GLIDE_INTO_R.sub(r"\1 ER0", reading) for reading in readings]
+    return [reading.split() for reading in dict.fromkeys(readings)]
+
+
 def pronounce(word: str, phones: list[str]) -> Pronunciation:
     """Initials get a syllable on each letter, and "hmm" a vowel to be sung on."""
     if not any(map(is_vowel, phones)):
@@ -64,10 +80,8 @@ def pronounce(word: str, phones: list[str]) -> Pronunciation:
 
 def main() -> None:
     # The reader parts words at hyphens and spells out dotted initials itself.
-    entries = (
-        with_dropped_gs({word: found for word, found in cmu.entries().items() if cmu.is_plain(word)})
-        | slang()
-    )
+    listed = {word: as_sung(word, found) for word, found in cmu.entries().items() if cmu.is_plain(word)}
+    entries = with_dropped_gs(listed) | slang()
     for word, phone in _USUAL.items():
         entries[word].sort(key=lambda phones: phone not in phones)
     rows = sorted(
