@@ -45,6 +45,7 @@ class Finder(QObject):
     def find(self, mode: str) -> None:
         self.panel.search.clear()
         self.panel.set_mode(mode)
+        self.panel.show()  # A panel that has only just been built is not showing yet.
         self._tried = None
         self.refresh()
         self.panel.offers.take_keyboard()
@@ -72,7 +73,7 @@ class Finder(QObject):
         self.panel.show_offers(sections_of(self._dictionary, self.panel.mode, query, filters, self._opened))
 
     def put(self, word: str) -> None:
-        """Put a word into the song as one undo step. The list stays, so that another can be tried in its place."""
+        """Put a word into the song as one undo step. The list stays, so that another can be tried."""
         if self._editor.composing:
             return
         slot = self._tried or self._slot()

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ...engine.meaning.vocabulary import vocabulary
-from ...engine.phonetics.syllable import Word, syllables_of
-from ...engine.rhyme.dictionary.query import LONGEST_QUERY, Query
+from ...engine.phonetics.syllable import Word
+from ...engine.rhyme.dictionary.query import LONGEST_QUERY, Query, as_rhymed
 from ...engine.song.analysis import Analysis, LineAnalysis
 
 _SUBJECT_LINES = 6  # on each side of the caret
@@ -37,7 +37,7 @@ class Focus(NamedTuple):
 
 
 def focus_at(analysis: Analysis, caret: Slot, mode: str, *, typing: bool) -> Focus:
-    """The selection, or the word at the caret; or, while a line is unfinished, the ending it should rhyme with."""
+    """The selection or the word at the caret; or the ending that an unfinished line should rhyme with."""
     line, subject = analysis.lines[caret.line], subject_around(analysis, caret.line)
     selected = [word for word in line.words if word.start < caret.end and caret.start < word.end]
     words = selected if caret.start < caret.end else _word_at(line, caret.start)
@@ -90,9 +90,9 @@ def _word_at(line: LineAnalysis, column: int) -> list[Word]:
 
 
 def _query(line: LineAnalysis, words: list[Word], subject: str) -> Query | None:
-    if not (syllables := syllables_of(words)):
+    if not (syllables := as_rhymed(words)):
         return None
-    return Query(line.text[words[0].start : words[-1].end][-LONGEST_QUERY:], tuple(syllables), subject)
+    return Query(line.text[words[0].start : words[-1].end][-LONGEST_QUERY:], syllables, subject)
 
 
 def _needs_space(neighbour: str, punctuation: str) -> bool:

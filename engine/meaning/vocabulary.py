@@ -65,7 +65,8 @@ class Vocabulary:
         if (number := self.number(word)) is None:
             return []
         start = int(self._synonym_counts[:number].sum())
-        return [self.words[row] for row in self._synonyms[start : start + int(self._synonym_counts[number])]]
+        found = [self.words[row] for row in self._synonyms[start : start + int(self._synonym_counts[number])]]
+        return _song_synonyms().get(self.words[number], found)
 
     def split(self, text: str) -> Iterator[str]:
         """The words of this language in a text, known or not."""
@@ -95,6 +96,17 @@ class Vocabulary:
     @cached_property
     def _numbers(self) -> dict[str, int]:
         return {word.lower(): number for number, word in enumerate(self.words)}
+
+
+@cache
+def _song_synonyms() -> dict[str, list[str]]:
+    """For the words that songs use most. A thesaurus gives "heart" only "pump"."""
+    found: dict[str, list[str]] = {}
+    for line in (FOLDER / "song_synonyms.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            heads, others = map(str.split, line.split(":"))
+            found |= {head: [word for word in heads + others if word != head] for head in heads}
+    return found
 
 
 @cache

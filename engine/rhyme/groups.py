@@ -1,9 +1,9 @@
 """Names the rhyme that each rhyming syllable belongs to.
 
 A group is named for its sound and not for its place in the song, so no edit elsewhere can renumber it, and
-its colour stays put. A stressed syllable's group is its vowel class: "AY", "ang". An unstressed one's also
-names the stress that it follows, so the ends of city and pity are "IY/IH". Where partners differ in sound, as
-love and move do, or 楼 and flow, the later takes the earlier's group.
+its colour stays put. A stressed syllable's group is its vowel class: "AY", "ang", or "AA/R" for car. An
+unstressed one's also names the stress that it follows, so the ends of city and pity are "IY/IH". Where
+partners differ in sound, as love and move do, or 楼 and flow, the later takes the earlier's group.
 """
 
 from collections.abc import Iterator, Sequence

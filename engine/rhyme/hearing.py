@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from . import scheme
 from .groups import Groups
@@ -29,7 +29,7 @@ class Hearing:
     links: list[tuple[Link, ...]] = field(default_factory=list)  # to this line and earlier, weakest first
     inherited: list[dict[int, str]] = field(default_factory=list)
     groups: list[Groups] = field(default_factory=list)
-    _letters: dict[range, list[str | None]] = field(default_factory=dict)  # of the stanzas looked at so far
+    _letters: dict[range, Sequence[str | None]] = field(default_factory=dict)  # of the stanzas looked at
 
     def spliced(self, edit: Splice, typed: Passage) -> "Hearing":
         """A copy for the passage `typed`, with nothing yet heard in the edited lines."""
@@ -49,8 +49,15 @@ class Hearing:
         after = bisect_left(self._breaks, index)
         stanza = range(self._breaks[after - 1] + 1, self._breaks[after])
         if stanza not in self._letters:
-            self._letters[stanza] = scheme.letter(self.mates[stanza.start : stanza.stop])
+            self._letters[stanza] = scheme.letter(tuple(self.mates[stanza.start : stanza.stop]))
         return self._letters[stanza][index - stanza.start]
+
+    def letters(self) -> list[str | None]:
+        """Every line's letter."""
+        found: list[str | None] = []
+        for before, after in pairwise(self._breaks):
+            found += (*scheme.letter(tuple(self.mates[before + 1 : after])), None)
+        return found[:-1]
 
     def partners(self, index: int, syllable: int) -> list[tuple[range, int, range]]:
         """Each rhyme that a syllable is in: its own run of syllables, the other line, and the run there."""

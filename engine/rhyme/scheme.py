@@ -6,6 +6,7 @@ the stanza's pattern. Two rhymes that are each complete stay apart, so day / lat
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import chain, count
 from string import ascii_uppercase
 
@@ -51,7 +52,8 @@ def find_mates(stanza: Sequence[HeardLine], likeness: Likeness) -> list[int]:
     return mates
 
 
-def letter(mates: Sequence[int]) -> list[str | None]:
+@lru_cache(maxsize=1024)  # Most stanzas have one of a few patterns.
+def letter(mates: tuple[int, ...]) -> Sequence[str | None]:
     """A to Z, then A2 and so on, for each rhyme in a stanza. A line that rhymes with none has no letter."""
     answered = {index - mate for index, mate in enumerate(mates) if mate}
     unused = (name + suffix for suffix in chain([""], map(str, count(2))) for name in ascii_uppercase)

@@ -75,7 +75,8 @@ def sound_of(word: Word, scheme: FinalScheme) -> Sound:
     if own.length > 1 and takes_a_beat(syllables):
         on_beat = _anchor(syllables, len(syllables) - 1, len(syllables))
     endings = tuple({own.rime, on_beat.rime, _OPEN_FINALS.get(own.rime, own.rime)})
-    return Sound(*known, tuple(map(_vowel, syllables)), (*earlier, own), own.rime, on_beat.rime, endings)
+    vowels = tuple(map(_vowel, syllables, (*syllables[1:], None)))
+    return Sound(*known, vowels, (*earlier, own), own.rime, on_beat.rime, endings)
 
 
 def _anchor(syllables: Sequence[Syllable], start: int, stop: int) -> Anchor:
@@ -84,7 +85,11 @@ def _anchor(syllables: Sequence[Syllable], start: int, stop: int) -> Anchor:
     return Anchor(start, stop - start, syllables[start].onset, vowels[0], name, (vowels, manner))
 
 
-def _vowel(syllable: Syllable) -> str:
-    """Unstressed IH and AH are one sound, but -ing keeps its own."""
-    reduced = not syllable.stress and syllable.vowel == "IH" and syllable.coda != ("NG",)
-    return "AH" if reduced else english_vowel(syllable)
+def _vowel(syllable: Syllable, following: Syllable | None) -> str:
+    """Unstressed IH and AH are one sound, though -ing keeps its own. The vowel of car is not that of hot."""
+    if not syllable.stress:
+        reduced = syllable.vowel == "IH" and syllable.coda != ("NG",)
+        return "AH" if reduced else english_vowel(syllable)
+    vowel = english_vowel(syllable)
+    after = syllable.coda or (following.onset if following and vowel == "AO" else ())  # Story goes with more.
+    return f"{vowel}/R" if after[:1] == ("R",) else vowel

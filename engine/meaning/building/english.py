@@ -21,33 +21,33 @@ def _words(text: str) -> frozenset[str]:
 
 DETERMINERS = _words("a an the my your his her our their this that these those no some every any each all")
 PREPOSITIONS = _words(
-    "about above across after against along among around at before behind below beneath beside between beyond "
-    "by for from in inside into of off on onto out over through to toward towards under until up upon with "
-    "within without"
+    "about above across after against along among around at before behind below beneath beside between beyond"
+    " by for from in inside into of off on onto out over through to toward towards under until up upon with"
+    " within without"
 )
 PRONOUNS = _words("me you him her it us them myself yourself himself herself itself ourselves themselves")
 _FUNCTION_WORDS = (DETERMINERS | PREPOSITIONS | PRONOUNS) | _words(
-    "i he she we they its mine yours hers ours theirs who whom whose what which when where why how whoever "
-    "whatever whenever wherever and or but nor if so as than then because though although while whether unless "
-    "since till am is are was were be been being do does did have has had will would shall should can could "
-    "may might must not cannot there here too very just also such other both either neither much many more "
-    "most yes yeah oh ooh ah hey uh um ok okay gonna wanna gotta tryna finna imma kinda sorta outta lemme "
-    "gimme dunno ya yo nah whoa y'all ain't anyone everyone someone anybody everybody somebody anything "
-    "everything something else per via during thee thou thy"
+    "i he she we they its mine yours hers ours theirs who whom whose what which when where why how whoever"
+    " whatever whenever wherever and or but nor if so as than then because though although while whether"
+    " unless since till am is are was were be been being do does did have has had will would shall should can"
+    " could may might must not cannot there here too very just also such other both either neither much many"
+    " more most yes yeah oh ooh ah hey uh um ok okay gonna wanna gotta tryna finna imma kinda sorta outta"
+    " lemme gimme dunno ya yo nah whoa y'all ain't anyone everyone someone anybody everybody somebody"
+    " anything everything something else per via during thee thou thy"
 )
 _SLANG = _words(
-    "homie homies shawty bae bling wifey hater haters playa gangsta bro bros sis vibe vibing drip swag swagger "
-    "mixtape playlist selfie selfies texting texted online wifi emoji hoodie hoodies freestyle beatbox bougie "
-    "ghosted ghosting flexing chilling hustling mama momma papa grandma auntie fam gucci tryna finna imma "
-    "outta lemme gimme dunno kinda sorta y'all whoa ooh yo ya nah okay alright"
+    "homie homies shawty bae bling wifey hater haters playa gangsta bro bros sis vibe vibing drip swag"
+    " swagger mixtape playlist selfie selfies texting texted online wifi emoji hoodie hoodies freestyle"
+    " beatbox bougie ghosted ghosting flexing chilling hustling mama momma papa grandma auntie fam gucci"
+    " tryna finna imma outta lemme gimme dunno kinda sorta y'all whoa ooh yo ya nah okay alright"
 )
 # Clippings, letters' names and scraps that a spelling list admits but nobody sings.
 _SCRAPS = _words(
-    "al alt amt ans approx assoc asst ave bi cal chi cit co col com cont corp cox cu dept div ed eh em en eng "
-    "enc esp est et etc ext fa gen govt hon id ids inc ind inst int lat lib lo mas meg mes mi mil min misc mo "
-    "mod mu mus non nu obj op orig oz para pis pol pre prob prof re rec reg rel res rev rte sen seq sim sol "
-    "syn ti tel ter tho ult un uni val var vol viz ye yr ii iii iv vi vii viii ix xi xii xiii xiv "
-    "hes es ins pas la ca cis fer wot sox med sept zealand orleans gary nancy frederick pierre leon toyota don ho"
+    "al alt amt ans approx assoc asst ave bi cal chi cit co col com cont corp cox cu dept div ed eh em en eng"
+    " enc esp est et etc ext fa gen govt hon id ids inc ind inst int lat lib lo mas meg mes mi mil min misc"
+    " mo mod mu mus non nu obj op orig oz para pis pol pre prob prof re rec reg rel res rev rte sen seq sim"
+    " sol syn ti tel ter tho ult un uni val var vol viz ye yr ii iii iv vi vii viii ix xi xii xiii xiv hes es"
+    " ins pas la ca cis fer wot sox med sept zealand orleans gary nancy frederick pierre leon toyota don ho"
 )
 _PLACES_AND_TIMES = (15, 28)
 _RAREST = 2.0

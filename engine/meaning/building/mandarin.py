@@ -20,10 +20,10 @@ _ROW = re.compile(r"^(\S+) (\S+) \[(.)[^]]*\] /(.*)/", re.MULTILINE)
 _NOT_A_MEANING = re.compile(r"variant of|surname|abbr\.|^see |^used in|CL:|archaic|\(old\)|Taiwan pr|also pr")
 _DEMEANING = re.compile(r"\((?:derog|offensive|pejorative|ethnic slur)|racial slur")
 _JARGON = re.compile(r"\((?:chemi|math|physics|computing|medic|anatom|biolog|botan|law|finance|linguis|geo)")
-_FUNCTION_WORDS = frozenset(
-    "的 地 得 了 着 过 吗 呢 吧 啊 呀 啦 哦 嘛 是 不 没 也 都 就 还 又 很 太 最 把 被 在 有 个 一 这 那 会 能 要 们 "
-    "没有 一个 不是 就是 还是 已经 可以 什么 之 而 与 及 其 以 于 为 所".split()  # noqa: SIM905
-)
+_FUNCTION_WORDS = """
+    的 地 得 了 着 过 吗 呢 吧 啊 呀 啦 哦 嘛 是 不 没 也 都 就 还 又 很 太 最 把 被 在 有 个 一 这 那
+    会 能 要 们 没有 一个 不是 就是 还是 已经 可以 什么 之 而 与 及 其 以 于 为 所
+""".split()  # noqa: SIM905
 # By the first letter of jieba's tag.
 _TAGS: dict[str, WordClass] = {
     **dict.fromkeys("nstf", "noun"), "v": "verb", **dict.fromkeys("abz", "adjective"), "d": "adverb",

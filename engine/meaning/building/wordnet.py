@@ -48,7 +48,7 @@ class WordNet:
             self._uses[Lemma(word, _SENSE_TYPES[kind[0]])][int(sense) - 1] = int(count)
 
     def lemmas(self, word: str) -> dict[Lemma, float]:
-        """Each word that this one may be a form of, with the share of its uses: "leaves" is leaf and leave."""
+        """Each word that this may be a form of, with its share of the uses: "leaves" is leaf and leave."""
         uses = {}
         for word_class in _FILES:
             rules = (rule.split(":") for rule in _SUFFIXES[word_class].split())
@@ -66,7 +66,7 @@ class WordNet:
         return [self._synsets[lemma.word_class, offset] for offset in self._senses.get(lemma, ())]
 
     def kin(self, lemma: Lemma) -> dict[str, float]:
-        """Words that share a sense or lie next to one, trusted as far as both words usually have that sense."""
+        """Words that share a sense or lie next to one, trusted as far as both usually have that sense."""
         found: dict[str, float] = defaultdict(float)
         for offset in self._senses[lemma]:
             usual = self._usualness(lemma, offset)

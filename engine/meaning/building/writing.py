@@ -38,7 +38,7 @@ def _write(language: Tongue, entries: list[Entry], vectors: Array, variants: tup
 
 
 def _synonyms(number: int, entries: list[Entry], numbers: dict[str, int], vectors: Array) -> list[int]:
-    """A thesaurus lists far-fetched senses and vectors confuse opposites, so a synonym needs both to agree."""
+    """A thesaurus lists far-fetched senses and vectors confuse opposites, so both must agree."""
     scores = {}
     for word, trust in entries[number].kin.items():
         if (other := numbers.get(word, number)) != number:

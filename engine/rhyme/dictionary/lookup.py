@@ -1,32 +1,33 @@
 """Rhymes, synonyms and alliteration for a word or phrase, best first."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice, zip_longest
+from itertools import islice
+from operator import itemgetter
 
 import numpy as np
 
 from ...errors import BarsmithError
-from ...meaning.offence import is_slur, is_swearing
 from ...meaning.tables import Array
 from ...meaning.vectors import subject_of, word_vectors
 from ...meaning.vocabulary import class_bits
 from ...phonetics.reader import Reader
-from ...phonetics.syllable import Syllable, syllables_of
+from ...phonetics.syllable import Language, Syllable, syllables_of
 from ..score import KINDS, Ear, Rime, rhyme_tail, rime_of
 from .index import Index, index_of
-from .query import LONGEST_QUERY, Filters, Offer, Query, Ranking, Relation
+from .query import LONGEST_QUERY, MOST_SYLLABLES, Filters, Offer, Query, Ranking, Relation, as_rhymed
 from .sieve import Guesses, sift
-from .variety import Crowds, best_first
+from .variety import varied
 
 # What each weight of `Ranking` is multiplied by. At the defaults a step of Zipf frequency is worth 0.75.
 _SOUND, _ECHO, _COMMONNESS, _SUBJECT = 10.0, 2.0, 1.5, 6.0
 _CLOSE_ENOUGH = 0.45  # Any closer is the verse's own words, which are no discovery.
 # What an offer loses for each earlier one that shares something with it.
 _SAME_ROOT, _SAME_SOUND, _SAME_KIND = 2.0, 0.65, 0.04
-_WORDS_PER_PHRASE = 4
+_PLACES_PER_PHRASE = 5
+_RHYMES = frozenset(KINDS) - {"identical"}
 _RELATED = 0.5
 _NO_FILTERS = Filters()
 
@@ -46,7 +47,7 @@ class Dictionary:
         self.ranking = ranking or Ranking()
         # A panel asks about one query several times over, with different filters.
         self._sift = lru_cache(maxsize=1)(self._guess)
-        self._subject = lru_cache(maxsize=2)(subject_of)
+        self._nearness = lru_cache(maxsize=2)(_nearness)
 
     def query(self, text: str, subject: str = "") -> Query:
         """Read typed text. Ad-libs are left out, unless there is nothing else."""
@@ -54,9 +55,9 @@ class Dictionary:
             raise BarsmithError(f"The dictionary looks up at most {LONGEST_QUERY:,} characters at a time.")
         words = self.reader.read(text)
         words = tuple(word for word in words if not word.adlib) or words
-        if not (syllables := syllables_of(words)):
+        if not (syllables := as_rhymed(words)):
             raise BarsmithError(f"“{text}” has no English or Mandarin word to look up.")
-        return Query(text[words[0].start : words[-1].end], tuple(syllables), subject)
+        return Query(text[words[0].start : words[-1].end], syllables, subject)
 
     def other_readings(self, query: Query) -> list[Query]:
         """The query with its last word said in each other way that would change its rhymes: wind, 行."""
@@ -73,10 +74,14 @@ class Dictionary:
     def rhymes(self, query: Query, count: int = 50, filters: Filters = _NO_FILTERS) -> list[Offer]:
         """Ranked by sound, commonness and closeness to the subject. Every fifth place goes to a phrase."""
         if filters.phrases is not None or _index(query).language == "zh":
-            return list(islice(self._rhymes(query, filters), count))
-        words, phrases = (self._rhymes(query, replace(filters, phrases=only)) for only in (False, True))
-        turns = zip_longest(*[words] * _WORDS_PER_PHRASE, phrases)
-        return list(islice((offer for turn in turns for offer in turn if offer), count))
+            return self._rhymes(query, count, filters)
+        phrases = self._rhymes(query, count // _PLACES_PER_PHRASE, replace(filters, phrases=True))
+        offers = self._rhymes(query, count - len(phrases), replace(filters, phrases=False))
+        if len(offers) + len(phrases) < count:
+            phrases = self._rhymes(query, count - len(offers), replace(filters, phrases=True))
+        for turn, phrase in enumerate(phrases, 1):
+            offers.insert(turn * _PLACES_PER_PHRASE - 1, phrase)
+        return offers
 
     def synonyms(self, query: Query, count: int = 50, filters: Filters = _NO_FILTERS) -> list[Offer]:
         """The thesaurus's words, and after them words that are only related in meaning."""
@@ -91,7 +96,7 @@ class Dictionary:
         closeness = word_vectors(index.language) @ word_vectors(index.language)[number]
         closeness[rows] = 0
         kindred = (closeness > _RELATED) & (words.roots != words.roots[number]) & (words.sung_zipf > 2.5)
-        rows = index.rows_of(np.flatnonzero(kindred))
+        rows = index.rows_of(np.flatnonzero(kindred & (words.class_bits & words.class_bits[number] > 0)))
         if index.language == "en":  # "Darkly" and "darkness" are no news to someone who has "dark".
             stem = words.root(text)[:4]
             rows = rows[[not words.words[row].startswith(stem) for row in rows.tolist()]]
@@ -99,7 +104,7 @@ class Dictionary:
         return offers + self._listed(index, rows, order, "related", filters, count - len(offers))
 
     def alliteration(self, query: Query, count: int = 50, filters: Filters = _NO_FILTERS) -> list[Offer]:
-        """Words that start on the sound that the query's last word does. In Mandarin that is the initial (双声)."""
+        """Words that start on the same sound as the query's last word: in Mandarin, its initial (双声)."""
         index = _index(query)
         words, word = index.vocabulary, _last_word(index, query)
         length = len(syllables_of(self.reader.read(word)))
@@ -120,93 +125,81 @@ class Dictionary:
         return self._listed(index, rows, order, "alliteration", filters, count)
 
     def _guess(self, query: Query) -> tuple[Guesses, Array]:
-        """The entries that may rhyme, and all of each one's score that does not depend on the scorer."""
+        """The entries that may rhyme, and the score that each is expected to have."""
         index = _index(query)
-        guesses = sift(index, query.syllables, self.ear)
-        words = index.vocabulary
-        if (number := words.number(_last_word(index, query))) is not None and not (
-            words.class_bits[number] & class_bits("function")
-        ):
-            guesses = guesses.where(words.roots[index.keywords[guesses.rows]] != words.roots[number])
-        rows = guesses.rows
-        merits = _ECHO * self.ranking.sound * guesses.echoes + self._commonness(index.appeal[rows])
-        if (
-            index.language == "zh" and len(query.syllables) > 1
-        ):  # A word as long as the query drops into its place.
-            merits += 0.4 * (index.lengths[rows] == len(query.syllables))
-        return guesses, merits + self._closeness(index, rows, query.subject)
+        words, guesses = index.vocabulary, sift(index, query.syllables, self.ear)
+        rows, number = guesses.rows, words.number(_last_word(index, query))
+        if number is not None and not words.class_bits[number] & class_bits("function"):
+            guesses.strengths[index.roots.take(rows) == words.roots[number]] = 0
+        scores = self.ranking.sound * (_SOUND * guesses.strengths + _ECHO * guesses.echoes)
+        scores += self._commonness(index.appeal.take(rows)) + self._closeness(index, rows, query.subject)
+        if index.language == "zh":  # A word as long as the query fills its place.
+            scores += 0.4 * (index.lengths.take(rows) == len(query.syllables))
+        return guesses, scores
 
-    def _rhymes(self, query: Query, filters: Filters) -> Iterator[Offer]:
-        index, (guesses, merits) = _index(query), self._sift(query)
-        kinds = filters.kinds or set(KINDS) - {"identical"}
-        wanted = index.passing(guesses.rows, filters)
+    def _rhymes(self, query: Query, count: int, filters: Filters) -> list[Offer]:
+        index, (guesses, scores) = _index(query), self._sift(query)
+        kinds = filters.kinds or _RHYMES
+        wanted = index.passing(guesses.rows, filters) & (guesses.strengths > 0)
         if index.language == "en" or "identical" not in kinds:  # Mandarin guesses are never "identical".
-            wanted &= np.array([kind in kinds for kind in KINDS])[guesses.kinds]
+            wanted &= np.array([kind in kinds for kind in KINDS]).take(guesses.kinds)
         if filters.depth:
             wanted &= np.maximum(guesses.depths, 1) == filters.depth
-        guesses, merits = guesses.where(wanted), merits[wanted]
-        loudness = _SOUND * self.ranking.sound
-        roots = index.vocabulary.roots[index.keywords[guesses.rows]]
-        tail = len(rhyme_tail(query.syllables[-len(index.syllables) :]))
-        stressed = index.syllables[tail - 1][guesses.rows]
-        sounds = index.onsets[stressed] + 1000 * index.codas[stressed].astype(int)
-        own = index.vocabulary.fold(query.text)
-        taken = {own}
-
-        def crowds(place: int) -> Crowds:
-            kind = guesses.kinds.item(place)
-            return (
-                (roots.item(place), _SAME_ROOT),
-                ((kind, sounds.item(place)), _SAME_SOUND),
-                (KINDS[kind], _SAME_KIND),
-            )
-
-        def examine(place: int) -> tuple[Offer, float] | None:
-            row = guesses.rows.item(place)
+        places = np.flatnonzero(wanted)
+        rows, guessed = guesses.rows.take(places), guesses.strengths.take(places)
+        stressed = index.syllables[len(rhyme_tail(query.syllables[-MOST_SYLLABLES:])) - 1]
+        crowds = [
+            (index.roots.take(rows), _SAME_ROOT),
+            (index.ring.take(stressed.take(rows)), _SAME_SOUND),
+            (guesses.kinds.take(places), _SAME_KIND),
+        ]
+        own, loudness = index.vocabulary.fold(query.text), _SOUND * self.ranking.sound
+        heard: dict[str, tuple[float, Offer]] = {}
+        for place, score in varied(scores.take(places), crowds):
+            if len(heard) >= count:
+                break
+            row = rows.item(place)
             text, syllables = index.text(row), self._reading(index, row)
             rhyme = self.ear.compare(query.syllables, syllables)
-            if not rhyme or rhyme.kind not in kinds or text in taken or not _is_fit(text, filters):
-                return None
-            taken.add(text)
-            repeats = _repeats(text, own)
-            offer = Offer(text, rhyme.kind, syllables, *rhyme[1:], phrase=row >= index.first_phrase)
-            return offer, loudness * rhyme.strength + merits.item(place) - _SAME_ROOT * repeats
-
-        return best_first(loudness * guesses.strengths + merits, crowds, examine)
+            if rhyme is None or rhyme.kind not in kinds or text in heard:
+                continue
+            offer = Offer(text, rhyme.kind, syllables, rhyme.strength, rhyme.depth, row >= index.first_phrase)
+            if not _repeats(offer, own):
+                heard[text] = score + loudness * (rhyme.strength - guessed.item(place)), offer
+        return [offer for _, offer in sorted(heard.values(), key=itemgetter(0), reverse=True)]
 
     def _listed(
         self, index: Index, rows: Array, scores: Array, relation: Relation, filters: Filters, count: int
     ) -> list[Offer]:
         passes = index.passing(rows, filters)
-        rows, scores = rows[passes], scores[passes]
-
-        def crowds(place: int) -> Crowds:
-            return ((index.vocabulary.roots.item(rows.item(place)), _SAME_ROOT),)
-
-        def examine(place: int) -> tuple[Offer, float] | None:
-            row = rows.item(place)
-            offer = Offer(index.text(row), relation, self._reading(index, row))
-            return (offer, scores.item(place)) if _is_fit(offer.text, filters) else None
-
-        return list(islice(best_first(scores, crowds, examine), count))
+        rows = rows[passes]
+        best = islice(varied(scores[passes], [(index.roots[rows], _SAME_ROOT)]), count)
+        chosen = [rows.item(place) for place, _ in best]
+        return [Offer(index.text(row), relation, self._reading(index, row)) for row in chosen]
 
     def _reading(self, index: Index, row: int) -> tuple[Syllable, ...]:
         if self._corrected and self._corrected.search(index.text(row)):
-            return tuple(syllables_of(self.reader.read(index.text(row))))
+            return as_rhymed(self.reader.read(index.text(row)))
         return index.reading(row)
 
     def _commonness(self, zipf: Array) -> Array:
         return _COMMONNESS * self.ranking.commonness * zipf
 
     def _closeness(self, index: Index, rows: Array, subject: str) -> Array:
-        if not subject or (vector := self._subject(subject)) is None:
+        if not subject or (nearness := self._nearness(subject, index.language)) is None:
             return np.zeros(len(rows))
-        closeness = word_vectors(index.language)[index.keywords[rows]] @ vector
+        closeness = nearness.take(index.keywords.take(rows))
         return _SUBJECT * self.ranking.subject * np.clip(closeness, 0, _CLOSE_ENOUGH)
 
 
 def _index(query: Query) -> Index:
     return index_of(query.syllables[-1].language)
+
+
+def _nearness(subject: str, language: Language) -> Array | None:
+    """How close every word of the language is to a subject."""
+    vector = subject_of(subject)
+    return None if vector is None else word_vectors(language) @ vector
 
 
 def _last_word(index: Index, query: Query) -> str:
@@ -217,15 +210,15 @@ def _rhyming_sound(syllables: Sequence[Syllable]) -> Rime:
     return rime_of(rhyme_tail(syllables))
 
 
-def _repeats(text: str, query: str) -> bool:
-    """Whether an offer is built on the query: "windowed", "outrunning", 星空 for 天空. "Flight" is not on "light"."""
+def _repeats(offer: Offer, query: str) -> bool:
+    """Whether an offer is the query, or built on it: "windowed", "outrunning", 星空 for 天空."""
+    text = offer.text
+    if text == query or offer.kind == "identical":
+        return text == query
     if not text.isascii():
         return text[-1] == query[-1]
-    return len(query) > 3 and query in text and (text.startswith(query) or len(text) > len(query) + 2)
-
-
-def _is_fit(text: str, filters: Filters) -> bool:
-    return not is_slur(text) and (filters.swearing or not is_swearing(text))
+    # "Flight" is not built on "light".
+    return len(query) > 3 and query in text and len(text) > len(query) + 1 + text.endswith(query)
 
 
 def _alliterates(onset: tuple[str, ...], other: tuple[str, ...]) -> float:

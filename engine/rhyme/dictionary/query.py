@@ -1,11 +1,13 @@
 """What a writer asks the dictionary for, and what it offers. Importing this loads no data."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal, NamedTuple
 
 from ...errors import BarsmithError
-from ...phonetics.syllable import Syllable
+from ...phonetics.english.syllables import syllable, unstressed
+from ...phonetics.syllable import Syllable, Word, syllables_of
 from ..score import Kind
 
 PartOfSpeech = Literal["noun", "verb", "adjective", "adverb", "idiom"]
@@ -16,6 +18,8 @@ MOST_OFFERS = 5000
 LONGEST_QUERY = 1000
 STRESS_PATTERN = f"[01?]{{0,{MOST_SYLLABLES}}}"
 TONE_PATTERN = "[1-5?平仄]{0,4}"
+_OBJECTS = frozenset({"me", "you", "him", "her", "us", "them"})
+_LONGEST_MOSAIC = 3  # words
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ class Filters:
             )
         if not re.fullmatch(TONE_PATTERN, self.tones):
             raise BarsmithError(
-                f"“{self.tones}” is not a tone pattern: write 1 to 5, 平, 仄 or ? for each of up to four syllables."
+                f"“{self.tones}” is not a tone pattern: write 1 to 5, 平, 仄 or ?, up to four times."
             )
 
 
@@ -69,3 +73,19 @@ class Offer(NamedTuple):
     strength: float | None = None  # as the scorer hears it, for a rhyme
     depth: int = 0
     phrase: bool = False
+
+
+def as_rhymed(words: Sequence[Word]) -> tuple[Syllable, ...]:
+    """The syllables that a word or phrase is filed and looked up under.
+
+    "Hold me" leans on its verb, to go with "lonely", and "inspire" is drawn out, to go with "higher".
+    """
+    if not (syllables := tuple(syllables_of(words))):
+        return ()
+    *before, last = syllables
+    if 1 < len(words) <= _LONGEST_MOSAIC and words[-1].text.lower() in _OBJECTS and before[-1].stress:
+        return (*before, unstressed(last))
+    if last.vowel in ("AY", "AW") and last.coda in (("R",), ("R", "Z"), ("R", "D")):
+        glide, rest = last.reading.rsplit(" R", 1)
+        return (*before, *(syllable(part, last.start, last.end) for part in (glide, f"ER0{rest}")))
+    return syllables

@@ -1,56 +1,37 @@
-"""Picks the best candidates while keeping one idea from filling the list: light, delight, moonlight, lights."""
+"""Orders candidates so that one idea does not fill the list: light, delight, moonlight, lights."""
 
-import heapq
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from ...meaning.tables import Array
 
-Found = TypeVar("Found")
-Crowds = Sequence[tuple[Hashable, float]]  # what a candidate has in common with others, and the cost of each
+Crowd = tuple[Array, float]  # a 16-bit key for each candidate, and the cost of each better one that shares it
 
 
-def best_first(
-    hopes: Array, crowds: Callable[[int], Crowds], examine: Callable[[int], tuple[Found, float] | None]
-) -> Iterator[Found]:
-    """Yield candidates by their score, less the cost of each crowd that earlier ones have joined.
+def varied(scores: Array, crowds: Sequence[Crowd], batch: int = 700) -> Iterator[tuple[int, float]]:
+    """Each candidate's place and its score less what its crowds cost it, best first.
 
-    `hopes` are scores that err high. `examine` is slow, and gives a candidate and its true score, or rejects
-    it; it runs only for a candidate whose hope would put it first.
+    Only the top `batch` are sorted at first. Crowding never raises a score, so those that stay above the
+    batch's lowest are already in their final order.
     """
-    crowding: dict[Hashable, float] = defaultdict(float)
-    waiting: list[tuple[float, int, float, Found | None]] = []
-    fresh = _descending(hopes)
-    upcoming = next(fresh, None)
-    while waiting or upcoming is not None:
-        if upcoming is not None and (not waiting or -waiting[0][0] < hopes.item(upcoming)):
-            place, score, found = upcoming, hopes.item(upcoming), None
-            standing, upcoming = score, next(fresh, None)
-        else:
-            negated, place, score, found = heapq.heappop(waiting)
-            standing = -negated
-        shared = crowds(place)
-        cost = sum([crowding[key] for key, _ in shared])
-        if score - cost >= standing:
-            if found is not None:
-                for key, price in shared:
-                    crowding[key] += price
-                yield found
-                continue
-            if (examined := examine(place)) is None:
-                continue
-            found, score = examined
-        heapq.heappush(waiting, (cost - score, place, score, found))
+    done = 0
+    while done < len(scores):
+        floor = np.partition(scores, -batch)[-batch] if batch < len(scores) else -np.inf
+        places = np.flatnonzero(scores >= floor)
+        places = places[np.argsort(-scores[places], kind="stable")]
+        left = scores[places] - sum(cost * _earlier_alike(keys[places]) for keys, cost in crowds)
+        order = np.argsort(-left, kind="stable")[done : np.count_nonzero(left >= floor)]
+        yield from zip(places[order].tolist(), left[order].tolist(), strict=True)
+        done, batch = done + len(order), 4 * batch
 
 
-def _descending(scores: Array, batch: int = 256) -> Iterator[int]:
-    """Places from the highest score down, sorting only as many as are asked for."""
-    rest = np.arange(len(scores))
-    while len(rest):
-        rest = rest[np.argpartition(-scores[rest], min(batch, len(rest) - 1))]
-        top, rest = rest[:batch], rest[batch:]
-        yield from top[np.lexsort((top, -scores[top]))].tolist()
-        batch *= 4
+def _earlier_alike(keys: Array) -> Array:
+    """For each key, how often it has come before."""
+    order = np.argsort(keys, kind="stable")
+    in_order, steps = keys[order], np.arange(len(keys))
+    firsts = steps.copy()
+    firsts[1:] *= in_order[1:] != in_order[:-1]
+    counts = np.empty_like(steps)
+    counts[order] = steps - np.maximum.accumulate(firsts)
+    return counts

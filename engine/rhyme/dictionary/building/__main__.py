@@ -1,4 +1,4 @@
-"""Run as `python -m barsmith.engine.rhyme.dictionary.building DATA`, after any change to words or readings."""
+"""Run as `python -m barsmith.engine.rhyme.dictionary.building DATA`, when words or readings change."""
 
 import argparse
 from itertools import chain

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ....meaning.building.corpus import Corpus
-from ....meaning.offence import is_slur
+from ....meaning.offence import is_slur, is_swearing
 from ....meaning.tables import pack_texts, save_tables
 from ....meaning.vocabulary import Vocabulary, class_bits
 from ....phonetics.reader import Reader
-from ....phonetics.syllable import Syllable, syllables_of
+from ....phonetics.syllable import Syllable
 from ..index import FOLDER
-from ..query import MOST_SYLLABLES
+from ..query import MOST_SYLLABLES, as_rhymed
 from .phrases import Phrase
 
 _FAMILIAR = 4.9  # Past this Zipf frequency, commoner is no better.
@@ -46,11 +46,13 @@ def _word(number: int, words: Vocabulary, corpus: Corpus, reader: Reader) -> Ent
     # "The" and "whose" are common, but nobody stops on them.
     rate = (corpus.count_endings(word) + 1) / (corpus.count(word.lower()) + 1 / _USUAL_ENDING_RATE)
     appeal += 1.1 * math.log10(min(rate / _USUAL_ENDING_RATE, 1.5))
-    appeal += 0.15 * math.log2(1 + min(corpus.lyrics.endings[(word,)], 3))
+    # Lyrics tell "enough" from "thereof", and 成长 from 政党.
+    appeal += 0.2 * math.log2(1 + min(corpus.lyrics.endings[(word,)], 15))
+    appeal -= 0.5 * (not corpus.lyrics.words[word.lower()])
     appeal += 0.5 * bool(bits & class_bits("idiom")) - 0.5 * bool(bits & class_bits("name"))
     if words.language == "zh" and len(word) == 1:  # Its count includes uses inside names and rare words.
         appeal -= 0.3 if corpus.lyrics.words[word] > 2 else 0.9
-    syllables = syllables_of(reader.read(word))
+    syllables = as_rhymed(reader.read(word))
     sayable = len(syllables) <= MOST_SYLLABLES and all(s.language == words.language for s in syllables)
     return Entry(word, syllables if sayable else (), number, appeal, bits)
 
@@ -74,7 +76,7 @@ def _phrase(phrase: Phrase, words: Vocabulary, usual: list[Entry], reader: Reade
     text = (" " if words.language == "en" else "").join(phrase.words)
     parts = [usual[number] for number in map(words.number, phrase.words) if number is not None]
     content = [part for part in parts if not part.class_bits & class_bits("function")] or parts
-    syllables = syllables_of(reader.read(text))
+    syllables = as_rhymed(reader.read(text))
     if is_slur(text) or len(syllables) > MOST_SYLLABLES:
         return None
     appeal = min(phrase.appeal, min(part.appeal for part in content) + 0.3)
@@ -100,6 +102,7 @@ def _save(words: Vocabulary, single: list[Entry], phrases: list[Entry]) -> None:
         keywords=np.array([entry.keyword for entry in entries], np.uint16),
         appeal=np.array([max(0, round(20 * entry.appeal)) for entry in entries], np.uint8),
         classes=np.array([entry.class_bits for entry in entries], np.uint8),
+        swearing=np.array([is_swearing(entry.text) for entry in entries]),
         phrases=pack_texts(entry.text for entry in phrases),
         sounds=pack_texts(sounds),
         parts=np.array(parts, np.uint16).T.copy(),

@@ -34,15 +34,16 @@ _SHAPES: dict[str, dict[str, tuple[WordClass, float]]] = {
     "zh": {
         "AN": ("noun", 5), "ADN": ("noun", 6), "NDN": ("noun", 7), "SDN": ("noun", 6), "VN": ("verb", 5),
         "VS": ("verb", 3), "VLN": ("verb", 7), "VLS": ("verb", 5), "VTV": ("verb", 6), "XV": ("verb", 3),
-        "VL": ("verb", 3.5), "XA": ("adjective", 3), "XVS": ("verb", 6), "XVN": ("verb", 8), "SXV": ("verb", 7),
+        "VL": ("verb", 3.5), "XA": ("adjective", 3), "XVS": ("verb", 6), "XVN": ("verb", 8),
+        "SXV": ("verb", 7),
     },
 }  # fmt: skip
-_LEAST_EVIDENCE = {"en": 2.0, "zh": 2.0}
-
-
-_TRUST = (1.0, 0.7, 2.0)  # in a use in speech, in literature and in lyrics
+_LEAST_EVIDENCE = 2.0
+_TRUST = (1.0, 0.45, 2.0)  # in a use in speech, in literature and in lyrics
 _PLAIN = ("PN", "PDN", "sA", "XV", "XA", "VL")  # shapes that add little to their last word
 _BOOKISH = 0.5  # how much rarer a word may be in songs and speech than in print, on the Zipf scale
+# These go before any noun at all, so "two teams" is no phrase unless a song ends a line on it.
+_ANY_NOUN = re.compile("one|two|three|four|five|six|seven|eight|nine|ten|few|good|great|main|new|same|other")
 _ONE_SYLLABLE = re.compile("[^aeiouy]*[aeiouy]+(?:[^aeiouy]+e?)?s?")
 
 
@@ -56,9 +57,11 @@ def common_phrases(words: Vocabulary, corpus: Corpus) -> Iterator[Phrase]:
     roles = {word: _roles(word, words) for word in words.words}
     total = sum(usage.total for usage in corpus)
     for ending, count in _evidence([usage.endings for usage in corpus], roles).items():
-        if len(ending) == 1 or count < _LEAST_EVIDENCE[words.language] or len(set(ending)) < len(ending):
+        if len(ending) == 1 or count < _LEAST_EVIDENCE or len(set(ending)) < len(ending):
             continue
-        if words.language == "zh" and not _stands_alone("".join(ending), words):
+        if _is_bland(ending, corpus) or (
+            words.language == "zh" and not _stands_alone("".join(ending), words)
+        ):
             continue
         chance = math.prod((corpus.count(word) + 1) / total for word in ending[:-1])
         association = math.log2(corpus.count_endings(*ending) / corpus.count_endings(ending[-1]) / chance)
@@ -66,24 +69,29 @@ def common_phrases(words: Vocabulary, corpus: Corpus) -> Iterator[Phrase]:
             fits = len(shape) == len(ending) and all(
                 map(str.__contains__, map(roles.__getitem__, ending), shape)
             )
-            if fits and association >= least and count >= _LEAST_EVIDENCE[words.language] * (len(shape) - 1):
+            if fits and association >= least and count >= _LEAST_EVIDENCE * (len(shape) - 1):
                 bond = 0.05 * min(association - least, 6)
                 yield Phrase(ending, word_class, _appeal(count) + bond - 0.6 * (shape in _PLAIN))
                 break
 
 
 def short_english_phrases(words: Vocabulary, corpus: Corpus) -> Iterator[Phrase]:
-    """A short adjective and noun, from anywhere in a clause. They answer words like "window" that no word does."""
+    """A short adjective and noun, from anywhere in a clause. These answer words such as "window"."""
     short = {word: _roles(word, words) for word in words.words if _ONE_SYLLABLE.fullmatch(word)}
     for pair, count in _evidence([usage.pairs for usage in corpus], short).items():
         first, second = (short[word] for word in pair)
         is_noun = second == "N" or ("N" in second and "A" not in second and corpus.count_endings(*pair))
-        if first in ("A", "AR") and is_noun and count > 1:
+        recurs = count > 1 or corpus.literature.pairs[pair] > 1
+        if first in ("A", "AR") and is_noun and recurs and not _is_bland(pair, corpus):
             yield Phrase(pair, "noun", _appeal(count / 3))
 
 
+def _is_bland(run: tuple[str, ...], corpus: Corpus) -> bool:
+    return bool(_ANY_NOUN.fullmatch(run[0])) and not corpus.lyrics.endings[run]
+
+
 def _stands_alone(text: str, words: Vocabulary) -> bool:
-    """Whether Mandarin text is a phrase, and not a word already or the tail of something longer (不掉, 完晚饭)."""
+    """Whether Mandarin text is a phrase, and not a word or the tail of something longer, as 不掉 is."""
     shortest = 2 if text[-1] in _MANDARIN_LINKS["S"] else 3
     fragment = text[0] in "完趟到给成些" or text[-1] == "着"
     return shortest <= len(text) <= LONGEST_MANDARIN_WORD and text not in words and not fragment
