@@ -16,10 +16,14 @@ import time
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from barsmith.engine.phonetics.reader import Reader
+from barsmith.engine.rhyme.hearing import Hearing
+from barsmith.engine.rhyme.listener import Listener
+from barsmith.engine.rhyme.score import Ear
 from barsmith.engine.song.analysis import Analyser
 from barsmith.engine.song.song import Line, Song
 from barsmith.resources import RESOURCES
@@ -70,6 +74,17 @@ class Barsmith:
             if group
         ]
         return [overlapping(token, spans) for token in tokens_of(lines)]
+
+
+class Detector:
+    """Barsmith's readings, groups and letters, without the placing on beats that rhymepad does not do."""
+
+    def __init__(self):
+        self.listener = Listener(Reader(), Ear())
+
+    def analyse(self, lines):
+        hearing, _ = self.listener.hear(list(map(self.listener.read, lines)), Hearing())
+        return hearing.groups, hearing.letters()
 
 
 class Rhymepad:
@@ -239,13 +254,16 @@ def milliseconds(work):
     return 1000 * (time.process_time() - start)
 
 
-def fresh_verses(systems):
+def fresh_verses(rivals):
+    """Each race has a hundred verses of its own, and both sides keep what they have learnt of words."""
     lines = list(dict.fromkeys(line for stanza in lyric_stanzas("en", "rap-*.txt") for line in stanza))
-    verses = [lines[start : start + 16] for start in range(0, min(len(lines) - 16, 1600), 16)]
-    print(f"Analysis of 16 rap lines never seen before, median CPU time of {len(verses)}")
-    times = [[milliseconds(partial(system.analyse, verse)) for system in systems] for verse in verses]
-    for system, column in zip(systems, zip(*times, strict=True), strict=True):
-        print(f"  {type(system).__name__:12} {statistics.median(column):.2f} ms")
+    verses = (lines[start : start + 16] for start in range(0, len(lines) - 16, 16))
+    for task, ours in (("Rhymes", Detector()), ("Rhymes and beats", Barsmith())):
+        systems = [ours, *rivals]
+        times = [[milliseconds(partial(s.analyse, verse)) for s in systems] for verse in islice(verses, 100)]
+        print(f"{task} of 16 rap lines never seen before, median CPU time of {len(times)}")
+        for system, column in zip(systems, zip(*times, strict=True), strict=True):
+            print(f"  {type(system).__name__:12} {statistics.median(column):.2f} ms")
 
 
 def typing(language, separator):
@@ -276,7 +294,7 @@ def main():
         return [Barsmith(), *(peer() for peer in peers if not arguments.no_peers)]
 
     if arguments.only in (None, "speed"):  # First, while every cache is still cold.
-        fresh_verses(systems(Rhymepad))
+        fresh_verses(systems(Rhymepad)[1:])
         print("A keystroke in a 2,000-line song")
         for language in ("en", "zh"):
             for separator in ([""], []):

@@ -1,7 +1,7 @@
 """What can be worked out from a song (syllables, rhymes and beats), kept up to date as it is edited."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, compress, count
 from typing import NamedTuple, overload
@@ -84,7 +84,7 @@ class Analysis:
     ) -> None:
         self.song = song
         self._rows = rows
-        self._placements = placements
+        self.placements = placements  # each line's, and quicker than going through `lines`
         self._hearing = hearing
         self._places = places  # for each line of the hearing, its index in the song
         self._ear = ear
@@ -133,14 +133,30 @@ class Analysis:
 
     @cached_property
     def _start_beats(self) -> list[float]:
-        return list(accumulate([each.beats if each else 0 for each in self._placements], initial=0.0))
+        return list(accumulate([each.beats if each else 0 for each in self.placements], initial=0.0))
+
+    @cached_property
+    def _every_line(self) -> list[LineAnalysis]:
+        """Several times as fast as making them one by one."""
+        letters = dict(zip(self._places, self._hearing.letters(), strict=True))
+        columns = zip(self._rows, self.song.lines, self.placements, self._start_beats, count(), strict=False)
+        return [
+            _line_analysis(row, line.text, placement, letters.get(index), beat)
+            for row, line, placement, beat, index in columns
+        ]
 
     def _line(self, index: int) -> LineAnalysis:
-        kind, heard, groups = self._rows[index]
-        words, syllables = (heard.words, heard.syllables) if heard else ((), ())
         letter = None if (at := self._heard_at(index)) is None else self._hearing.letter(at)
-        text, placement = self.song.lines[index].text, self._placements[index]
-        return LineAnalysis(kind, text, words, syllables, groups, placement, letter, self._start_beats[index])
+        text, placement = self.song.lines[index].text, self.placements[index]
+        return _line_analysis(self._rows[index], text, placement, letter, self._start_beats[index])
+
+
+def _line_analysis(
+    row: _Row, text: str, placement: Placement | None, letter: str | None, start_beat: float
+) -> LineAnalysis:
+    kind, heard, groups = row
+    words, syllables = (heard.words, heard.syllables) if heard else ((), ())
+    return LineAnalysis(kind, text, words, syllables, groups, placement, letter, start_beat)
 
 
 class _Lines(Sequence[LineAnalysis]):
@@ -148,7 +164,10 @@ class _Lines(Sequence[LineAnalysis]):
 
     def __init__(self, analysis: Analysis) -> None:
         self._indices = range(len(analysis.song.lines))
-        self._line = analysis._line
+        self._analysis, self._line = analysis, analysis._line
+
+    def __iter__(self) -> Iterator[LineAnalysis]:
+        return iter(self._analysis._every_line)
 
     def __len__(self) -> int:
         return len(self._indices)
@@ -193,7 +212,7 @@ class Analyser:
                 rows[places[index]] = row
                 changed.add(places[index])
 
-        placements = edit.blank(last._placements, None)
+        placements = edit.blank(last.placements, None)
         sung = {index: _sung(rows[index], song.lines[index]) for index in changed}
         for index, placement in self._placer.update(edit, sung, song.tempo.meter, song.groove).items():
             placements[index] = placement

@@ -66,6 +66,12 @@ def test_a_new_groove_or_mark_moves_the_beats():
     assert [line.groups for line in marked.lines] == groups
 
 
+def test_lines_are_the_same_all_at_once_as_one_by_one():
+    lines = Analyser().analyse(Song.from_text("[Hook]\nnight\n# note\n(yeah)\nlight\n\nday\nway\n")).lines
+    assert list(lines) == lines[:]
+    assert [line.scheme for line in lines].count("A") == 4
+
+
 def test_partners_are_named():
     analysis = analyse(["看着月光", "# note", "走在街上"])
     [partner] = analysis.partners(2, 3)

@@ -87,8 +87,10 @@ class LyricEditor(SongTextArea):
     def set_ghost(self, text: str | None) -> None:
         """Show `text` after the caret's line, until that line changes or the caret leaves it."""
         index = self.caret_line()
-        self._ghost = (index, self.song_document.song.lines[index].text, text) if text else None
-        self._overlay.refresh()
+        ghost = (index, self.song_document.song.lines[index].text, text) if text else None
+        if ghost != self._ghost:
+            self._ghost = ghost
+            self._overlay.refresh()
 
     def show_rhyme(self, spot: Spot | None) -> None:
         """Light a rhymed syllable with its partners, and name the rhyme beside it."""

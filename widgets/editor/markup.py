@@ -82,9 +82,12 @@ def spots_of(line: int, partners: Iterable[Partner]) -> frozenset[Spot]:
 
 
 def _end_rhyme(line: LineAnalysis) -> str | None:
-    """The colour of the last stress that is not an ad-lib's."""
+    """The colour of the last stress that is not an ad-lib's, or else of a light syllable after it."""
     adlib = (word.adlib for word in line.words for _ in word.syllables)
-    sung = zip(line.syllables, line.colours, adlib, strict=True)
-    return next(
-        (vowel for syllable, vowel, aside in reversed([*sung]) if syllable.stress and not aside), None
-    )
+    colour = None
+    for syllable, vowel, aside in reversed([*zip(line.syllables, line.colours, adlib, strict=True)]):
+        if not aside:
+            colour = vowel or colour
+            if syllable.stress:
+                break
+    return colour
