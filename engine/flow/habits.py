@@ -76,9 +76,9 @@ class Habits:
         self.times = self.slots * pulse / per_pulse
         self.on_beat = self.slots * pulse % per_pulse == 0
         self.stressed = np.tile([False, True], per_pulse + cycle)
-        self._columns = np.array([_column(slot // split % steps, steps) for slot in self.slots])
+        self._columns = np.array([_column(slot // split % steps, steps) for slot in self.slots.tolist()])
         self._cells = (
-            np.array([_row(slot // per_pulse % pulses, pulses) for slot in self.slots]),
+            np.array([_row(slot // per_pulse % pulses, pulses) for slot in self.slots.tolist()]),
             self._columns,
         )
         self._between = self.slots % split > 0

@@ -169,7 +169,7 @@ def _grid(
 def _frame(chain: Habits, count: int, start: float, end: float, cut_at_bars: bool) -> Frame:
     inside = (chain.times > start - _HAIR) & (chain.times < end - _HAIR)
     first, last = chain.bar_edges() if cut_at_bars else chain.phrase_edges(count)
-    return Frame(first + 1e-9, last + 1e-9, inside * 1.0)
+    return Frame(first + 1e-9, last + 1e-9, inside.astype(float))
 
 
 def _possible(pins: Sequence[_Fixed], start: float, end: float) -> list[_Fixed]:

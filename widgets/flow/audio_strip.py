@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QMenu, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QMenu, QPushButton, QToolButton, QWidget
 
 from ...engine.audio.backing import reread, shift_downbeat
 from ...engine.flow.tapping import TempoTapper
@@ -15,16 +15,10 @@ from ...engine.song.song import Song
 from ..document import SongDocument
 from ..panels import quiet_button
 from ..transport.bar import TempoBox
-from ..transport.buttons import popup, word_button
+from ..transport.buttons import popup, row_of, word_button
 
 _NUDGE_S = 0.01
-
-
-def _row(*controls: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout(spacing=4)
-    for control in controls:
-        row.addWidget(control)
-    return row
+_row = partial(row_of, spacing=4)
 
 
 class BeatForm(QWidget):
@@ -125,9 +119,7 @@ class AudioStrip(QWidget):
             button.clicked.connect(lambda _=False, direction=direction: self.form.nudge(direction, 0))
         self._compact = False
         self._shortcuts = (self.half, self.double, self.earlier, self.later)
-        self.setLayout(row := _row(self.takes, self.add, self.beat, *self._shortcuts))
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
+        self.setLayout(row_of(self.takes, self.add, self.beat, *self._shortcuts, spacing=0))
         document.changed.connect(self._show_song)
         self._show_song()
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from ...engine.flow.marks import NO_MARKS
 from ...engine.flow.placement import VARIANTS
@@ -16,6 +16,7 @@ from ...engine.flow.warnings import FlowWarning, crowded_lines
 from ..document import SongDocument
 from ..panels import plain_label, quiet_button
 from ..theme import current_theme
+from ..transport.buttons import row_of
 from ..transport.groove import Choice, feel_names, length_names
 from .audio_strip import AudioStrip
 from .grid import FlowGrid
@@ -105,9 +106,8 @@ class FlowLane(QWidget):
         self.audio.set_compact(self.width() < _ROOMY)
 
     def _lay_out(self) -> None:
-        header = QHBoxLayout(spacing=2)
+        header = row_of(plain_label(self.tr("Flow"), muted=True), spacing=2)
         header.setContentsMargins(14, 4, 10, 4)
-        header.addWidget(plain_label(self.tr("Flow"), muted=True))
         for control in self._controls:
             header.addSpacing(6 if isinstance(control, Choice) or control is self._controls[0] else 0)
             header.addWidget(control)
@@ -115,7 +115,8 @@ class FlowLane(QWidget):
         header.addWidget(self.message, 1)
         header.addWidget(self.crowded)
         header.addWidget(self.audio)
-        column = QVBoxLayout(self, spacing=0)
+        column = QVBoxLayout(self)
+        column.setSpacing(0)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(header)
         column.addWidget(self.grid, 1)

@@ -6,22 +6,23 @@ from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QMenu, QToolButton, QWidget
 
 from ...engine.flow.tempo import FASTEST_BPM, SLOWEST_BPM
 from ..document import SongDocument
 from ..panels import plain_label, quiet_button
-from .buttons import Symbol, SymbolButton, describe, popup, word_button
+from .buttons import Symbol, SymbolButton, describe, name_control, popup, row_of, word_button
 from .groove import GrooveForm, feel_names
 from .mixer import Mixer
 
 
 class TempoBox(QDoubleSpinBox):
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name, toolTip=name, decimals=3, keyboardTracking=False)
+        super().__init__(decimals=3)
+        name_control(self, name, Qt.FocusPolicy.StrongFocus)
+        self.setKeyboardTracking(False)
         self.setRange(SLOWEST_BPM, FASTEST_BPM)
         self.setSuffix(self.tr(" BPM"))
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"000.00{self.suffix()}") + 34)
 
     def textFromValue(self, value: float) -> str:
@@ -39,7 +40,8 @@ class TransportBar(QWidget):
     def __init__(self, document: SongDocument, action: Callable[[str], QAction]) -> None:
         super().__init__()
         self._document, self._action = document, action
-        self.play, self.from_caret, self.record = map(self._button, ("play", "from_caret", "record"))
+        self.play, self.record = self._button("play"), self._button("record")
+        self.from_caret = self._button("from_caret")
         self.loop = SymbolButton("loop", self.tr("Loop and count-in"))
         self.loop.setMenu(menu := QMenu(self))
         self.loop.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -57,13 +59,9 @@ class TransportBar(QWidget):
         popup(self.mixer_button, self.mixer)
         self.off = quiet_button(self.tr("No sound: why?"), "")
 
-        row = QHBoxLayout(self, spacing=2)
-        row.setContentsMargins(0, 0, 0, 0)
         tap = word_button(self.tr("Tap"), action("tap_tempo"))
-        for control in (self.play, self.from_caret, self.loop, self.record, self.position, self.tempo):
-            row.addWidget(control)
-        for control in (tap, self.groove_button, self.mixer_button, self.off):
-            row.addWidget(control)
+        running = self.play, self.from_caret, self.loop, self.record, self.position, self.tempo, tap
+        self.setLayout(row_of(*running, self.groove_button, self.mixer_button, self.off, spacing=2))
         document.changed.connect(self._show_song)
         self._show_song()
         self.show_beat(None)

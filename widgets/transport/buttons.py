@@ -1,10 +1,10 @@
-"""Buttons whose symbols are drawn, so that they follow the theme and need no font to have them."""
+"""Small controls. Symbols are drawn, so that they follow the theme and need no font to have them."""
 
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget, QWidgetAction
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSlider, QToolButton, QWidget, QWidgetAction
 
 from ..panels import quiet_button
 from ..theme import current_theme
@@ -16,6 +16,32 @@ def describe(action: QAction) -> str:
     """An action's name with its shortcut."""
     keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
     return f"{action.iconText()} ({keys})" if keys else action.iconText()
+
+
+def name_control(control: QWidget, name: str, focus: Qt.FocusPolicy = Qt.FocusPolicy.TabFocus) -> None:
+    """Name a control that has no label. By default, a click on it leaves the keyboard in the lyrics."""
+    control.setAccessibleName(name)
+    control.setToolTip(name)
+    control.setFocusPolicy(focus)
+
+
+def fader(name: str, steps: int, width: int) -> QSlider:
+    slider = QSlider(Qt.Orientation.Horizontal)
+    slider.setAccessibleName(name)
+    slider.setMaximum(steps)
+    slider.setSingleStep(steps // 20)
+    slider.setPageStep(steps // 5)
+    slider.setMinimumWidth(width)
+    return slider
+
+
+def row_of(*controls: QWidget, spacing: int) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.setSpacing(spacing)
+    row.setContentsMargins(0, 0, 0, 0)
+    for control in controls:
+        row.addWidget(control)
+    return row
 
 
 def popup(button: QToolButton, content: QWidget) -> None:
@@ -36,7 +62,8 @@ def word_button(text: str, action: QAction) -> QToolButton:
 
 class SymbolButton(QToolButton):
     def __init__(self, symbol: Symbol, name: str) -> None:
-        super().__init__(toolTip=name, accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus)
+        super().__init__()
+        name_control(self, name)
         self._symbol, self._role, self._glow = symbol, "muted", 0.0
 
     def show_symbol(self, symbol: Symbol, role: str, glow: float = 0.0) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QSignalBlocker, Qt
-from PySide6.QtWidgets import QComboBox, QFormLayout, QSlider, QWidget
+from PySide6.QtCore import QCoreApplication, QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from ...engine.flow.marks import Feel
 from ...engine.flow.tempo import BEATS_PER_BAR
 from ..document import SongDocument
+from .buttons import fader, name_control
 
 
 def feel_names() -> dict[Feel, str]:
@@ -37,7 +38,8 @@ class Choice(QComboBox):
     """A drop-down of values, which reports only the writer's own choices."""
 
     def __init__(self, name: str, choose: Callable[[Any], object]) -> None:
-        super().__init__(accessibleName=name, toolTip=name, focusPolicy=Qt.FocusPolicy.TabFocus)
+        super().__init__()
+        name_control(self, name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._names: Mapping[Any, str] = {}
         self.activated.connect(lambda index: choose(list(self._names)[index]))
@@ -57,8 +59,7 @@ class GrooveForm(QWidget):
         self.meter = Choice(self.tr("Meter"), self._set_meter)
         self.length = Choice(self.tr("Each line"), lambda bars: self._set_groove(bars_per_line=float(bars)))
         self.feel = Choice(self.tr("Feel"), lambda feel: self._set_groove(feel=feel))
-        self.swing = QSlider(Qt.Orientation.Horizontal, maximum=100, singleStep=5, minimumWidth=150)
-        self.swing.setAccessibleName(self.tr("Swing"))
+        self.swing = fader(self.tr("Swing"), steps=100, width=150)
         self.swing.valueChanged.connect(lambda percent: self._set_groove(swing=percent / 100))
         form = QFormLayout(self)
         for control in (self.meter, self.length, self.feel, self.swing):

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QPushButton, QSlider, QWidget
 
 from ...engine.audio.levels import Levels, Stem
 from ...engine.audio.live.messages import Devices
+from .buttons import fader
 from .groove import Choice
 
 
@@ -32,13 +33,10 @@ class Mixer(QWidget):
         form = QFormLayout(self)
         for stem, name in names.items():
             self.switches[stem] = switch = QCheckBox(name)
-            self.faders[stem] = fader = QSlider(
-                Qt.Orientation.Horizontal, maximum=20, pageStep=4, minimumWidth=190
-            )
-            fader.setAccessibleName(self.tr("{0} level").format(name))
+            self.faders[stem] = slider = fader(self.tr("{0} level").format(name), steps=20, width=190)
             switch.clicked.connect(self._switch)
-            fader.valueChanged.connect(partial(self._fade, stem))
-            form.addRow(switch, fader)
+            slider.valueChanged.connect(partial(self._fade, stem))
+            form.addRow(switch, slider)
         for devices in (self.output, self.input):
             devices.setMaximumWidth(300)
             form.addRow(devices.accessibleName(), devices)
@@ -48,10 +46,10 @@ class Mixer(QWidget):
 
     def show_settings(self, levels: Levels, output: str, microphone: str, devices: Devices | None) -> None:
         self._levels = levels
-        for stem, fader in self.faders.items():
+        for stem, slider in self.faders.items():
             self.switches[stem].setChecked(stem not in levels.muted)
-            with QSignalBlocker(fader):
-                fader.setValue(round(replace(levels, muted=()).gain(stem) * fader.maximum()))
+            with QSignalBlocker(slider):
+                slider.setValue(round(replace(levels, muted=()).gain(stem) * slider.maximum()))
         outputs, inputs = (devices.outputs, devices.inputs) if devices else ((), ())
         for choice, chosen, present in ((self.output, output, outputs), (self.input, microphone, inputs)):
             names = {"": self.tr("System default")} | {name: name for name in present}

@@ -10,8 +10,10 @@ from ..levels import Levels
 from ..library import Samples
 from ..mix import Mix
 from .messages import Heard, Play
+from .priority import set_urgent
 
 _CROSSFADE = 256  # frames
+_RUNAWAY_S = 2.0  # more than any sound card buffers
 
 
 class Playhead:
@@ -26,10 +28,14 @@ class Playhead:
         self._request, self._callback_stop = request, callback_stop
         self._last: tuple[Mix, Levels] | None = None
         self._frame = self._dropouts = 0
+        self._fed_until = 0.0
 
     def __call__(self, out: Samples, frames: int, clock: Any, status: Any) -> None:
         now, mix, levels = time.perf_counter(), self.mix, self.levels
         assert mix
+        self._fed_until = max(self._fed_until, now) + frames / mix.rate
+        if self._fed_until > now + _RUNAWAY_S:  # A device that never waits, such as a file, would hog a core.
+            set_urgent(False)
         if self._last is None:
             self._frame, self._last = mix.frame(self._request.beat), (mix, levels)
         else:
