@@ -30,17 +30,21 @@ def write_lines(request: Request, scheme: str, settings: Settings) -> Iterator[R
 
 
 def prepare(request: Request, settings: Settings) -> Iterator[Reply]:
-    """Get the request's model, unless this process has it. A cancelled job leaves the download running."""
+    """Say what is happening, unless this process has the request's model already."""
+    if not _suggesters().has(request, settings):
+        yield from fetch_model(request, settings)
+        yield Reply("loading")
+
+
+def fetch_model(request: Request, settings: Settings) -> Iterator[Reply]:
+    """A cancelled job leaves the download running."""
     from .suggesters import model_for
 
-    if not _suggesters().has(request, settings):
-        download = _download(model_for(request, settings), settings.base_folder)
-        while not wait([download.done], timeout=0.3).done:
-            yield Reply("downloading", received=download.received)
-        if download.done.exception():
-            _download.cache_clear()
-        download.done.result()
-        yield Reply("loading")
+    download = _download(model_for(request, settings), settings.base_folder)
+    while not wait([download.done], timeout=0.3).done:
+        yield Reply("downloading", received=download.received)
+    _download.cache_clear()
+    download.done.result()
 
 
 def suggester_for(request: Request, settings: Settings) -> "Suggester":

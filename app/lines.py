@@ -25,7 +25,7 @@ _NEARBY = 8  # lines offered to rhyme with
 
 
 class Question(NamedTuple):
-    index: int
+    line: int
     task: Task
     request: Request
     scheme: str  # for a whole verse
@@ -101,7 +101,7 @@ class Lines(QObject):
             and not lines_begun(question.request, question.scheme)
         ):
             lines.insert(0, Line(""))  # The stanza is full, so the verse is a new one.
-        return answered(self._window.document.analysis, question.index, question.task, lines)
+        return answered(self._window.document.analysis, question.line, question.task, lines)
 
     def _question_at_caret(self) -> Question:
         window, controls = self._window, self.panel.controls
@@ -117,7 +117,7 @@ class Lines(QObject):
         return Question(index, task, request_at(analysis, index, task, wishes), scheme)
 
     def _follow_caret(self) -> None:
-        if self._question is None or self._question.index != self._window.editor.caret_line():
+        if self._question is None or self._question.line != self._window.editor.caret_line():
             self._unsettle()
 
     def _unsettle(self) -> None:
@@ -183,7 +183,7 @@ class Lines(QObject):
         self.panel.set_stale(question is None)
         ghost = None
         if question and chosen and not question.scheme:
-            typed = window.document.song.lines[question.index].text
+            typed = window.document.song.lines[question.line].text
             if chosen.text.startswith(typed) and not is_new_line(window.document.analysis, *question[:2]):
                 ghost = chosen.text.removeprefix(typed)
         window.editor.set_ghost(ghost)

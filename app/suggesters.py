@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..engine.model.asking import language_wanted
-from ..engine.model.card import SHIPPED, find_model, is_chat_model
+from ..engine.model.card import SHIPPED, find_model, is_chat_model, read_card
 from ..engine.model.loading import load_model
 from ..engine.model.request import Request, Suggestion
 from ..engine.model.suggester import Suggester
@@ -15,7 +15,11 @@ _KEPT = 2  # one for each language
 
 
 def model_for(request: Request, settings: Settings) -> Path:
-    return find_model(settings.line_model or SHIPPED[language_wanted(request)])
+    """The chosen model, unless it knows only the other language."""
+    language = language_wanted(request)
+    chosen = find_model(settings.line_model or SHIPPED[language])
+    fits = not settings.line_model or is_chat_model(chosen) or read_card(chosen).language == language
+    return chosen if fits else find_model(SHIPPED[language])
 
 
 class Suggesters:
@@ -47,4 +51,5 @@ class Suggesters:
 
 def _key(request: Request, settings: Settings) -> object:
     path = model_for(request, settings)
-    return path, language_wanted(request) if is_chat_model(path) else (settings.base_folder, settings.runner)
+    how = language_wanted(request) if is_chat_model(path) else (settings.base_folder, settings.runner)
+    return path, path.stat().st_mtime_ns, how  # A personal model may be deleted and trained again.

@@ -7,6 +7,8 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+import torch
+
 from barsmith.engine.model.corpus import lyrics
 from barsmith.engine.model.evaluation import predict, write
 from barsmith.engine.model.loading import load_model
@@ -34,7 +36,7 @@ def main():
     arguments.work.mkdir(parents=True, exist_ok=True)
     reader, songs, rows = Reader(), lyrics("zh", held_out=True), []
     for name, recipe in MODELS.items():
-        cook(recipe, arguments.data, path := arguments.work / f"{name}.safetensors")
+        cook(recipe, arguments.data, path := arguments.work / f"{name}.safetensors", torch.device("cpu"))
         model = load_model(path, "zh", reader)
         prediction = predict(model, songs, reader)
 

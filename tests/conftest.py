@@ -1,4 +1,5 @@
 import os
+import random
 import threading
 
 import pytest
@@ -45,3 +46,22 @@ def open_bare_window(qtbot, home):
 @pytest.fixture
 def window(open_bare_window):
     return open_bare_window()
+
+
+@pytest.fixture
+def beast_songs():
+    """Six songs in a style that no shipped model has, with characters that none knows."""
+    from barsmith.engine.song.song import Song
+
+    beasts, places = ["貔貅", "饕餮", "狻猊", "獬豸"], "山河云海城门楼台桥亭林谷"
+    lines = [f"{beast}在{place}里等{other}" for place in places for beast in beasts for other in beasts]
+    random.Random(0).shuffle(lines)
+    return [Song.from_text("\n".join(lines[start : start + 8])) for start in range(0, 48, 8)]
+
+
+@pytest.fixture
+def beast_folder(tmp_path, beast_songs):
+    (folder := tmp_path / "beasts").mkdir()
+    for number, song in enumerate(beast_songs):
+        (folder / f"{number}.txt").write_text(song.text, "utf-8")
+    return folder

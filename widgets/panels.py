@@ -1,12 +1,14 @@
 """The window's furniture: panels built on first use, quiet controls, and the strip that carries notices."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 Offer = tuple[str, Callable[[], object]]  # a button's label, and what it does
+Widget = TypeVar("Widget", bound=QWidget)
 
 
 def plain_label(text: str = "", *, muted: bool = False, wrap: bool = False) -> QLabel:
@@ -78,3 +80,15 @@ class NoticeBar(QFrame):
         button.clicked.connect(lambda: act())
         self._row.insertWidget(self._row.count() - 1, button)
         return button
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """`widget`, with the name that a screen reader gives it."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def push_button(text: str, tip: str = "") -> QPushButton:
+    button = QPushButton(text)
+    button.setToolTip(tip)
+    return button

@@ -17,6 +17,8 @@ COMMANDS = {
     "rhymes": "look a word up in the rhyme dictionary",
     "suggest": "write the next line",
     "export": "save a song as MIDI, audio, timed lyrics or a lyric sheet",
+    "mine": "time a recording's words and beats, and save it as a song",
+    "train": "teach a line model to write like a folder of songs",
     "evaluate": "measure a line model on a folder of songs",
 }
 

@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import get_args
 
 from ...engine.errors import BarsmithError
-from ...engine.formats.reading import READERS, read_song
 from ...engine.model.card import SHIPPED, Runner, find_model
 from ...engine.model.evaluation import RhymeConstraint, predict, write
 from ...engine.model.loading import load_model
 from ...engine.model.request import MAX_DEPTH
 from ...engine.phonetics.reader import language_of
-from ...engine.song.song import Song
 from ..settings import load_settings
+from ..training import read_folder
 from .common import Report, between, complain, show
 
 
@@ -41,7 +40,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = load_settings()
-    analyser, songs = settings.analyser(), _songs(arguments.folder)
+    analyser, (songs, errors) = settings.analyser(), read_folder(arguments.folder)
+    for error in errors:
+        complain(error)
     [(language, _)] = Counter(language_of(song.text) for song in songs).most_common(1)
     path = find_model(arguments.model or SHIPPED[language])
     model = load_model(path, language, analyser.reader, settings.base_folder, arguments.runner)
@@ -55,20 +56,6 @@ def run(arguments: argparse.Namespace) -> int:
     }
     show({"model": path.stem, "songs": len(songs), **measures}, _describe, as_json=arguments.json)
     return 0
-
-
-def _songs(folder: Path) -> list[Song]:
-    """A file that cannot be read is reported, and does not stop the rest."""
-    songs = []
-    for path in sorted(folder.rglob("*")) if folder.is_dir() else [folder]:
-        if path.suffix.lower() in READERS:
-            try:
-                songs.append(read_song(path))
-            except BarsmithError as error:
-                complain(error)
-    if not (songs := [song for song in songs if song.text.strip()]):
-        raise BarsmithError(f"{folder} holds no songs or lyric files.")
-    return songs
 
 
 def _describe(report: Report) -> str:

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from ..errors import BarsmithError
 from ..flow.tempo import BEATS_PER_BAR
+from ..meaning.vectors import subject_of
 from ..phonetics.reader import Reader
 from ..phonetics.syllable import Syllable
 from ..song.song import Line
@@ -26,7 +27,8 @@ class Brief:
             raise BarsmithError(
                 f"A topic, word, opening or ending may be at most {MAX_HINT} characters long."
             )
-        self.request, self._vocabulary, self._reader = request, model.vocabulary, reader
+        self.request, self.model, self.reader = request, model, reader
+        self._vocabulary = model.vocabulary
         self.beats = BEATS_PER_BAR[request.meter] * request.groove.bars_per_line
         self.rhyme = self.syllables_in(request.rhyme_with)
         self.stresses = tuple(
@@ -35,15 +37,17 @@ class Brief:
         self.syllables = self._count()
         self.frequency = request.frequency or frequency_of(self.syllables, self.beats)
         self.verse = [self.entries(line) for line in request.before]
+        near = (*request.before[-4:], request.after or Line(""))
+        self.subject = subject_of(request.topic or request.like or "\n".join(line.text for line in near))
         self._turn = turns_for(request.order or model.order, self._vocabulary.language)
 
     def entries(self, line: Line) -> list[Entry]:
-        words = self._reader.read(line.text, line.readings)
+        words = self.reader.read(line.text, line.readings)
         return entries_of(line.text, words, self._vocabulary)[0][-_LONGEST_LINE:]
 
     def syllables_in(self, line: Line | None, sung: bool = True) -> tuple[Syllable, ...]:
         """Less ad-libs. When `sung`, a last word of one syllable takes a stress, as `me` does."""
-        words = [w for w in self._reader.read(line.text, line.readings) if not w.adlib] if line else []
+        words = [w for w in self.reader.read(line.text, line.readings) if not w.adlib] if line else []
         syllables = [syllable for word in words for syllable in word.syllables]
         if sung and words and len(words[-1].syllables) == 1 and syllables[-1].language == "en":
             syllables[-1] = syllables[-1]._replace(stress=1)

@@ -10,6 +10,7 @@ from safetensors import SafetensorError, safe_open
 from ...resources import RESOURCES
 from ..errors import BarsmithError
 from ..phonetics.syllable import Language
+from ..records import checked
 from ..storage import home
 
 FORMAT = 1
@@ -44,7 +45,6 @@ class Card:
     rank: int = 0  # of the adapter
     order: Order = "rhyme-first"  # the order it writes best in
     extra_embeddings: bool = True
-    credits: str = ""
 
     @property
     def rows(self) -> int:
@@ -61,7 +61,7 @@ def read_card(path: Path) -> Card:
             fields = json.loads(file.metadata()["barsmith"])
         if fields.pop("format") > FORMAT:
             raise BarsmithError(f"{path} was made by a newer Barsmith.")
-        return Card(**{**fields, "shape": Shape(**fields["shape"]), "words": tuple(fields["words"])})
+        return checked(fields, Card)
     except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
         raise BarsmithError(f"{path} is not a Barsmith line model.") from error
 
@@ -70,10 +70,14 @@ def is_chat_model(path: Path) -> bool:
     return path.suffix.lower() == ".gguf"
 
 
+def models_folder() -> Path:
+    return home() / "models"
+
+
 def installed_models() -> dict[str, Path]:
     """The shipped models, then those in the user's `models` folder, by name."""
     models = {name: RESOURCES / "models" / f"{name}.safetensors" for name in SHIPPED.values()}
-    for path in sorted((home() / "models").glob("*")):
+    for path in sorted(models_folder().glob("*")):
         if path.suffix.lower() in (".safetensors", ".gguf"):
             models.setdefault(path.stem, path)
     return models

@@ -73,6 +73,7 @@ class WordTable:
         self.total = np.concatenate([[0], self.frequency.cumsum()])
         self.lengths = np.array([len(entry.syllables) for entry in entries])
         self.first_columns = np.array([vocabulary.columns[entry.tokens[0]] for entry in entries])
+        self.single = np.array([len(entry.tokens) == 1 for entry in entries])
         self.column_totals = np.bincount(self.first_columns, self.frequency, len(vocabulary.outputs)) + 1e-30
         self.slur = np.array([is_slur(entry.text) for entry in entries])
         self.swearing = np.array([is_swearing(entry.text) for entry in entries])
@@ -147,6 +148,12 @@ class Rules:
         """The share, by frequency, of a branch's words that is allowed."""
         allowed = choices.mass[branch.stop] - choices.mass[branch.first]
         return float(allowed / (self.table.total[branch.stop] - self.table.total[branch.first]))
+
+    def last_word_merits(self) -> Weights:
+        """The log of each word's weight as the line's last. Only words of one token can be judged so."""
+        weights = self.choices(0, _LONGEST_WORD, backward=True, pause=False).weights
+        with np.errstate(divide="ignore"):
+            return np.log(weights * self.table.single)
 
     def _weights(self, written: int, room: int, backward: bool, pause: bool) -> Weights:
         table, goal = self.table, self.goal

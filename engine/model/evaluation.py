@@ -16,12 +16,13 @@ from ..song.text import kind_of
 from . import metrics
 from .backend import LineModel, log_probabilities
 from .brief import Brief
+from .card import Order
 from .constraints import Rules, WordTable
 from .examples import ReadLine, read_line
 from .request import Request
 from .search import Draft, Search
 from .sequence import Script, turn_after, turns_for
-from .vocabulary import Mark
+from .vocabulary import Mark, Vocabulary
 
 RhymeConstraint = Literal["mask", "bonus", "none"]
 PAPER_BONUS = 0.05  # 1 - alpha
@@ -45,36 +46,54 @@ class Writing(NamedTuple):
     sod: float
 
 
+class Passage(NamedTuple):
+    """As many lines of a song as are read at a time."""
+
+    script: Script
+    lines: Sequence[ReadLine]
+    rhymes: list[int]  # the step at which each line's last word is chosen
+    performed: list[int]  # the steps of the lines whose beats are known
+
+    @property
+    def words(self) -> int:
+        return sum(bool(word.syllables) for line in self.lines for word in line.words)
+
+
+def passages(
+    songs: Sequence[Song], vocabulary: Vocabulary, order: Order, reader: Reader
+) -> Iterator[Passage]:
+    turn = turns_for(order, vocabulary.language)
+    for lines in (_sung(song, vocabulary, reader) for song in songs):
+        for some in (lines[start : start + _PASSAGE] for start in range(0, len(lines), _PASSAGE)):
+            script, _, rhymes, performed = passage = Passage(Script(vocabulary), [r for _, r in some], [], [])
+            script.mark(Mark.START)
+            for line, (words, on_beat, frequency) in some:
+                start = len(script.steps)
+                script.line(words, turn and turn_after(words, turn), frequency=frequency, on_beat=on_beat)
+                rhymes.append(len(script.steps) - 2 - len(words[-1].tokens) if turn == 0 else start)
+                performed += range(start, len(script.steps)) if line.flow.pins else ()
+            yield passage
+
+
 def predict(model: LineModel, songs: Sequence[Song], reader: Reader) -> Prediction:
     """Teacher-forced measures, in the model's own order."""
     tally: Counter[str] = Counter()
-    logp = 0.0
-    for song in songs:
-        lines = _sung(song, model, reader)
-        for start in range(0, len(lines), _PASSAGE):
-            logp += _predict_passage(model, lines[start : start + _PASSAGE], tally)
+    every = passages(songs, model.vocabulary, model.order, reader)
+    logp = sum(_predict_passage(model, passage, tally) for passage in every)
     if not tally["lines"]:
         raise BarsmithError("There is no sung line to measure the model on.")
     beats = tally["right beats"] / tally["beats"] if tally["beats"] else None
     return Prediction(math.exp(-logp / tally["words"]), tally["right rhymes"] / tally["lines"], beats)
 
 
-def _predict_passage(model: LineModel, lines: Sequence[tuple[Line, ReadLine]], tally: Counter[str]) -> float:
-    vocabulary, turn = model.vocabulary, turns_for(model.order, model.vocabulary.language)
-    script = Script(vocabulary)
-    script.mark(Mark.START)
-    rhymes, performed = [], []  # steps: where each last word is chosen, and those whose beats are known
-    for line, (words, on_beat, frequency) in lines:
-        start = len(script.steps)
-        script.line(words, turn and turn_after(words, turn), frequency=frequency, on_beat=on_beat)
-        rhymes.append(len(script.steps) - 2 - len(words[-1].tokens) if turn == 0 else start)
-        performed += range(start, len(script.steps)) if line.flow.pins else ()
+def _predict_passage(model: LineModel, passage: Passage, tally: Counter[str]) -> float:
+    vocabulary, (script, lines, rhymes, performed) = model.vocabulary, passage
+    tally.update(lines=len(lines), words=passage.words)
     model.backend.start(script.steps[:1])
     scores = dict(enumerate(log_probabilities(model.backend.advance([0], [script.steps[1:]])), start=1))
-    for step, (_, read) in zip(rhymes, lines, strict=True):
+    for step, read in zip(rhymes, lines, strict=True):
         guess = vocabulary.spelt((vocabulary.outputs[2 + scores[step][2:].argmax()],))
         tally["right rhymes"] += guess is not None and guess.vowel == read.words[-1].vowel
-        tally.update(lines=1, words=sum(bool(word.syllables) for word in read.words))
     for step in performed:
         tally["beats"] += script.beats[step] >= 0
         tally["right beats"] += int(script.beats[step] == (scores[step][0] > 0))
@@ -101,15 +120,18 @@ def write(
     """Measures of verses sampled from each song's first line, with its line lengths and no ranking."""
     table = WordTable(model.vocabulary, ear)
     wishes = Request(depth=depth, rhyme_bonus=PAPER_BONUS if constraint == "bonus" else None)
-    real = [sung for song in songs if (sung := _sung(song, model, reader))]
+    real = [sung for song in songs if (sung := _sung(song, model.vocabulary, reader))]
     drafts = [
         list(islice(_sample(model, table, reader, replace(wishes, seed=1000 * i), sung, constraint), lines))
         for i, sung in enumerate(real)
     ]
     verses = [[sung[0][1].words, *(d.words for d in ours)] for sung, ours in zip(real, drafts, strict=True)]
+    combo_1, combo_2, combo_3 = (fmean(metrics.combo(v, ear, n) for v in verses) for n in (1, 2, 3))
     return Writing(
         fmean(metrics.rhyme_density(verse, ear) for verse in verses),
-        *(fmean(metrics.combo(verse, ear, n) for verse in verses) for n in (1, 2, 3)),
+        combo_1,
+        combo_2,
+        combo_3,
         fmean(map(metrics.repeated_endings, verses)),
         *metrics.beat_distances(
             (
@@ -143,10 +165,10 @@ def _sample(
             before.append(Line(model.vocabulary.join(draft.words)))
 
 
-def _sung(song: Song, model: LineModel, reader: Reader) -> list[tuple[Line, ReadLine]]:
+def _sung(song: Song, vocabulary: Vocabulary, reader: Reader) -> list[tuple[Line, ReadLine]]:
     """Each line once: a repeated chorus would flatter the model."""
     lines = {line.text.casefold(): line for line in song.lines if kind_of(line.text) == "sung"}.values()
-    read = ((line, read_line(line, song, model.vocabulary, reader)) for line in lines)
+    read = ((line, read_line(line, song, vocabulary, reader)) for line in lines)
     return [(line, each) for line, each in read if 0 < len(each.words) <= _LONGEST]
 
 

@@ -64,12 +64,12 @@ class Examples:
     def __init__(
         self, vocabulary: Vocabulary, reader: Reader, mix: Sequence[tuple[Source, float]], turns: Turns
     ) -> None:
-        self._vocabulary, self._reader, self._turns = vocabulary, reader, turns
+        self.vocabulary, self._reader, self._turns = vocabulary, reader, turns
         self._sources, self._shares = zip(*mix, strict=True)
 
     def batch(self, seed: str, rows: int) -> Batch:
         chance = random.Random(seed)
-        scripts = [Script(self._vocabulary) for _ in range(rows)]
+        scripts = [Script(self.vocabulary) for _ in range(rows)]
         for script in scripts:
             source = chance.choices(self._sources, self._shares)[0]
             while len(script.steps) <= WINDOW:
@@ -84,7 +84,7 @@ class Examples:
         ]
         start = chance.choice(tops) if tops and chance.random() < 0.6 else chance.randrange(len(song.lines))
         lines = [
-            read_line(line, song, self._vocabulary, self._reader, source.beats)
+            read_line(line, song, self.vocabulary, self._reader, source.beats)
             for line in song.lines[start : start + chance.randint(4, 10)]
         ]
         script.mark(Mark.START)
@@ -112,7 +112,7 @@ class Examples:
         """Now and then give a line one of the hints that a writer can give. Returns what is left of it."""
         kind = chance.choices((None, Mark.TOPIC, Mark.WORD, Mark.BEGUN, Mark.NEXT), (76, 7, 6, 7, 4))[0]
         if kind == Mark.TOPIC:
-            title = read_line(Line(song.title), song, self._vocabulary, self._reader, beats=False).words
+            title = read_line(Line(song.title), song, self.vocabulary, self._reader, beats=False).words
             near = [phrase for other in (line, line, *later) for phrase in self._subjects(other.words)]
             script.hint(kind, chance.choice([title, *near] if title else near or [line.words[-1:]]))
         elif kind == Mark.WORD and (subjects := self._subjects(line.words)):
@@ -127,11 +127,11 @@ class Examples:
 
     def _subjects(self, words: list[Entry]) -> list[list[Entry]]:
         """The content words of a line. In Mandarin these are pairs of characters."""
-        language = self._vocabulary.language
+        language = self.vocabulary.language
         size = TAIL_SYLLABLES[language]
         spans = [words[i : i + size] for i in range(len(words) - size + 1)]
         known = get_frequency_dict(language)
-        return [span for span in spans if 0 < known.get(self._vocabulary.join(span).lower(), 0) < 3e-4]
+        return [span for span in spans if 0 < known.get(self.vocabulary.join(span).lower(), 0) < 3e-4]
 
 
 def to_batch(scripts: Sequence[Script], length: int) -> Batch:
@@ -145,8 +145,7 @@ def to_batch(scripts: Sequence[Script], length: int) -> Batch:
         columns = script.vocabulary.columns
         chosen = zip(script.steps[1 : length + 1], script.free[1 : length + 1], strict=True)
         targets = [columns.get(step.token, IGNORED) if free else IGNORED for step, free in chosen]
-        for tensor, values in zip(
-            batch, (script.steps[:length], targets, script.beats[:length]), strict=True
-        ):
-            tensor[row, : len(values)] = torch.tensor(values)
+        parts = map(torch.tensor, (script.steps[:length], targets, script.beats[:length]))
+        for tensor, values in zip(batch, parts, strict=True):
+            tensor[row, : len(values)] = values
     return batch

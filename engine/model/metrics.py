@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..phonetics.syllable import Syllable
 from ..rhyme.score import Ear
@@ -68,6 +69,6 @@ def beat_distances(ours: Iterable[Sequence[bool]], theirs: Iterable[Sequence[boo
     )
 
 
-def _wasserstein(*samples: Sequence[int], low: int, high: int) -> float:
+def _wasserstein(*samples: NDArray[np.int_], low: int, high: int) -> float:
     a, b = (np.searchsorted(np.sort(s), np.arange(low, high), "right") / max(1, len(s)) for s in samples)
     return float(np.abs(a - b).mean())

@@ -7,9 +7,8 @@ import argparse
 import re
 import time
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 import torch
@@ -17,12 +16,14 @@ from wordfreq import top_n_list
 
 from ..phonetics.reader import Reader
 from ..phonetics.syllable import Language
+from . import team
 from .card import Card, Order, Shape, read_card
 from .corpus import SOURCES
 from .examples import Examples, Source, Turns
+from .network import LineNetwork
 from .objective import training_loss
 from .seen import SeenLines
-from .training import Schedule, best_device, best_dtype, train
+from .training import Schedule, best_dtype, train
 from .vocabulary import vocabulary_of
 from .weights import base_shape, new_network, save_model
 
@@ -118,9 +119,19 @@ def card_for(recipe: Recipe, sources: Mapping[str, Source], reader: Reader) -> C
     )
 
 
-def cook(recipe: Recipe, data: Path, model: Path, *, compiled: bool = False) -> None:
+def run_stage(
+    network: LineNetwork, examples: Examples, stage: Stage, checkpoint: Path
+) -> Generator[tuple[int, float], None, None]:
+    def loss_at(step: int) -> torch.Tensor:
+        batch = examples.batch(f"{stage.name} {step * team.size() + team.rank()}", stage.rows)
+        return training_loss(network, examples.vocabulary.outputs, batch)
+
+    return train(network, loss_at, stage.schedule, checkpoint)
+
+
+def cook(recipe: Recipe, data: Path, model: Path, device: torch.device, *, compiled: bool = False) -> None:
     """Train through the stages not yet done, keeping their checkpoints beside `model`."""
-    reader, device = Reader(), best_device()
+    reader = Reader()
     used = {name for stage in recipe.stages for name in stage.mix}
     sources = {name: load(data) for name, load in SOURCES[recipe.language].items() if name in used}
     seen = SeenLines.of({line for source in sources.values() for line in source.lines()})
@@ -131,19 +142,17 @@ def cook(recipe: Recipe, data: Path, model: Path, *, compiled: bool = False) -> 
     vocabulary = vocabulary_of(card, reader)
     torch.manual_seed(0)
     network = new_network(card, best_dtype(device)).to(device)
-    if not model.exists():
+    if not model.exists() and team.rank() == 0:
         save_model(model, card, network, seen)
     for block in network.blocks if compiled else ():
         block.compile()
-
-    def loss_at(stage: Stage, examples: Examples, step: int) -> torch.Tensor:
-        return training_loss(network, vocabulary.outputs, examples.batch(f"{stage.name} {step}", stage.rows))
-
     for stage in recipe.stages:
         examples = Examples(vocabulary, reader, [(sources[n], s) for n, s in stage.mix.items()], recipe.turns)
         checkpoint = model.with_suffix(f".{stage.name}.checkpoint")
         recent: list[float] = []
-        for step, loss in train(network, partial(loss_at, stage, examples), stage.schedule, checkpoint):
+        for step, loss in run_stage(network, examples, stage, checkpoint):
+            if team.rank():
+                continue
             recent.append(loss)
             if step % 20 == 0:
                 mean = sum(recent[-20:]) / len(recent[-20:])
@@ -163,7 +172,8 @@ def main() -> None:
     arguments = parser.parse_args()
     arguments.work.mkdir(parents=True, exist_ok=True)
     model = arguments.work / f"{arguments.name}.safetensors"
-    cook(RECIPES[arguments.name], arguments.data, model, compiled=arguments.compile)
+    with team.joined() as device:
+        cook(RECIPES[arguments.name], arguments.data, model, device, compiled=arguments.compile)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """What a writer asks for and what they get. Plain values, which cross to the worker process and back."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..flow.marks import FlowMarks, Groove
 from ..flow.tempo import Meter
@@ -44,15 +44,13 @@ class Request:
     seed: int = 0
 
 
-@dataclass(frozen=True)
-class Suggestion:
+class Suggestion(NamedTuple):
     text: str
     syllables: int
     on_beat: tuple[int, ...]  # syllable indices, as the editor will place the line
     model_beats: tuple[int, ...]  # offsets of the syllables that the model put on a beat
     rhyme: Rhyme | None
     gave_way: tuple[Constraint, ...]  # what was asked for, and this line does not meet
-    score: float
 
     @property
     def line(self) -> Line:

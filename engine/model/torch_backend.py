@@ -11,6 +11,7 @@ from .backend import Scores, shared_length
 from .card import Card
 from .network import Memory
 from .sequence import Step
+from .training import best_dtype
 from .vocabulary import Vocabulary
 from .weights import load_network, to_bytes
 
@@ -18,40 +19,47 @@ _FIRST_CAPACITY = 1024
 
 
 class Projection(nn.Module):
-    def __init__(self, weight: Tensor) -> None:
+    def __init__(self, weight: Tensor, dtype: torch.dtype = torch.float32) -> None:
         super().__init__()
-        self.matrix = weight.float().T
+        self.matrix = weight.to(dtype).T
 
     def forward(self, x: Tensor) -> Tensor:
-        return x @ self.matrix
+        return (x.to(self.matrix.dtype) @ self.matrix).float()
 
 
 class ByteProjection(nn.Module):
-    """A linear layer in 8-bit integers, with a scale for each output and for each row of input."""
+    """A linear layer in 8-bit integers, on oneDNN, with a scale for each output and for each row of input."""
 
     def __init__(self, weight: Tensor) -> None:
         super().__init__()
         values, scale = to_bytes(weight.float())
-        self.matrix, self.scale = values.T, scale.T
+        zeros = torch.zeros(len(values), dtype=torch.long)
+        self.packed = torch.ops.onednn.qlinear_prepack(values, None), scale.flatten(), zeros
+        # Without VNNI, pairs of products are summed in 16 bits, which only 7-bit inputs cannot overflow.
+        abilities = torch.cpu.get_capabilities()
+        self.zero = 128 if abilities.get("avx512_vnni") or abilities.get("avx_vnni") else 64
 
     def forward(self, x: Tensor) -> Tensor:
-        values, scale = to_bytes(x[0])
-        return (torch._int_mm(values, self.matrix) * self.scale).mul_(scale)[None]
+        scale = x.abs().amax(-1, keepdim=True).clamp_(min=1e-12).div_(self.zero - 1)
+        values = torch.div(x, scale).add_(self.zero + 0.5).to(torch.uint8)  # Signed input has no fast kernel.
+        return torch.ops.onednn.qlinear_pointwise(
+            values, 1.0, self.zero, *self.packed, None, 1.0, 0, torch.float32, "none", [], ""
+        ).mul_(scale)
 
 
 def has_fast_bytes() -> bool:
-    """Without AVX-512 VNNI, torch multiplies 8-bit matrices in a plain loop that is slower than floats."""
-    return bool(torch.cpu.get_capabilities().get("avx512_vnni"))
+    return bool(torch.cpu.get_capabilities().get("avx2")) and torch.backends.mkldnn.is_available()
 
 
 class TorchBackend:
     def __init__(self, path: Path, card: Card, vocabulary: Vocabulary, *, exact: bool = False) -> None:
         project = ByteProjection if has_fast_bytes() and not exact else Projection
         self._network = load_network(path, card, project)
-        self._head = Projection(self._network.output_rows(vocabulary.outputs))
+        dtype = torch.float32 if exact else best_dtype(torch.device("cpu"))
+        self._head = Projection(self._network.output_rows(vocabulary.outputs), dtype)
         shape = card.shape
         self._store = torch.empty(
-            shape.layers, 2, shape.kv_heads, _FIRST_CAPACITY, shape.width // shape.heads
+            shape.layers, 2, shape.kv_heads, _FIRST_CAPACITY, shape.width // shape.heads, dtype=dtype
         )
         self._prompt: list[Step] = []  # what the first slots hold
         self._rows = np.ones((1, 0), bool)  # (rows, slots in use): the slots that make up each row
@@ -78,7 +86,7 @@ class TorchBackend:
         if slots.stop > self._store.shape[3]:
             self._store = nn.functional.pad(self._store, (0, 0, 0, slots.stop + 256 - self._store.shape[3]))
         seen = np.flatnonzero(visible.any(0))
-        bias = torch.from_numpy(np.where(visible[:, seen], np.float32(0), np.float32("-inf")))
+        bias = torch.from_numpy(np.where(visible[:, seen], np.float32(0), np.float32("-inf"))).to(self._store)
         memories = [Memory(store, slots, torch.from_numpy(seen), bias) for store in self._store]
         steps = torch.tensor([[step for run in runs for step in run]])
         return self._network(steps, torch.from_numpy(visible.sum(1) - 1), memories)

@@ -1,7 +1,7 @@
 """The training loop. It knows nothing of lyrics, and resumes exactly where a kill left it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,8 +10,9 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
 from ..storage import replacing
+from . import team
 
-SECONDS_BETWEEN_CHECKPOINTS = 90
+SECONDS_BETWEEN_CHECKPOINTS = 45
 
 
 @dataclass(frozen=True)
@@ -21,14 +22,11 @@ class Schedule:
     steps: int
     rate: float
     cooling: float = 0.6
+    warming: int = 20  # steps
 
     def factor(self, step: int) -> float:
         falling = (self.steps - step) / (self.cooling * self.steps) if self.cooling else 1.0
-        return min(1.0, (step + 1) / 20, falling)
-
-
-def best_device() -> torch.device:
-    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+        return min(1.0, (step + 1) / self.warming, falling)
 
 
 def best_dtype(device: torch.device) -> torch.dtype:
@@ -40,26 +38,35 @@ def best_dtype(device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
+def precision(device: torch.device) -> torch.autocast:
+    return torch.autocast(device.type, torch.bfloat16, enabled=best_dtype(device) == torch.bfloat16)
+
+
 def train(
     network: nn.Module, loss_at: Callable[[int], Tensor], schedule: Schedule, checkpoint: Path
-) -> Iterator[tuple[int, float]]:
-    """Yield each step's number and loss, going on from `checkpoint` if it is there."""
+) -> Generator[tuple[int, float], None, None]:
+    """Yield each step's number and loss, going on from `checkpoint` if it is there.
+
+    Under `torchrun`, `loss_at` should give each process another batch.
+    """
     parameters = {name: p for name, p in network.named_parameters() if p.requires_grad}
     optimizers = _optimizers(parameters, schedule.rate)
     start = restore(checkpoint, network, optimizers) if checkpoint.exists() else 0
     device = next(iter(parameters.values())).device
     saved = time.monotonic()
     for step in range(start, schedule.steps):
-        with torch.autocast(device.type, torch.bfloat16, enabled=best_dtype(device) == torch.bfloat16):
+        with precision(device):
             loss = loss_at(step)
-        loss.backward()
+        (loss / team.size()).backward()
+        team.add_up([p.grad for p in parameters.values() if p.grad is not None])
         nn.utils.clip_grad_norm_(parameters.values(), 1.0)
         for optimizer in optimizers:
             for group in optimizer.param_groups:
                 group["lr"] = group["peak"] * schedule.factor(step)
             optimizer.step()
             optimizer.zero_grad()
-        if step + 1 == schedule.steps or time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS:
+        due = step + 1 == schedule.steps or time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS
+        if due and team.rank() == 0:
             _save(checkpoint, step + 1, parameters, optimizers)
             saved = time.monotonic()
         yield step + 1, loss.item()

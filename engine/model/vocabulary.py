@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..hub import fetch
+from ..meaning.vocabulary import vocabulary
 from ..phonetics.reader import Reader
 from ..phonetics.syllable import Language, Syllable, syllables_of
 from ..phonetics.vowels import vowel_class, vowel_classes
@@ -117,7 +118,15 @@ def speller(card: Card) -> Callable[[str], Tokens]:
     """Text to tokens: by the base's tokenizer, or one token a character for a model trained from scratch."""
     if card.base is None:
         numbers = {text: i for i, text in enumerate((PAUSES[card.language], *card.words), start=len(Mark))}
-        return lambda text: (numbers.get(text.lstrip() or text, int(Mark.UNKNOWN)),)
+
+        def spell(text: str) -> Tokens:
+            """A traditional character that the model has not learnt passes for its simplified form."""
+            word = text.lstrip() or text
+            return (
+                numbers.get(word) or numbers.get(vocabulary(card.language).fold(word), int(Mark.UNKNOWN)),
+            )
+
+        return spell
 
     from tokenizers import Tokenizer
 

@@ -53,7 +53,7 @@ def new_network(card: Card, dtype: torch.dtype = torch.float32) -> LineNetwork:
     """An untrained network: random, or a frozen base in `dtype` under an adapter that changes nothing yet."""
     if card.base is None:
         network = LineNetwork(
-            card.shape, lambda _, *size: nn.Linear(*size, bias=False), card.extra_embeddings
+            card.shape, lambda _, ins, outs: nn.Linear(ins, outs, bias=False), card.extra_embeddings
         )
         for table in (network.inputs.tokens, network.inputs.marks):
             nn.init.normal_(table, std=0.03)
@@ -71,6 +71,17 @@ def new_network(card: Card, dtype: torch.dtype = torch.float32) -> LineNetwork:
     marks = network.inputs.tokens[[spell(MARK_SPELLINGS.get(mark, "-"))[0] - len(Mark) for mark in Mark]]
     marks[Mark.BEAT] = 0
     network.inputs.marks.data, network.mark_outputs.data = marks, marks[:2].clone()
+    return network
+
+
+def trainable_network(path: Path, card: Card, dtype: torch.dtype) -> LineNetwork:
+    """A saved network, to train further. Tokens that `card` has added start near the average token."""
+    network, stored = new_network(card, dtype), load_file(path)
+    for name, parameter in network.named_parameters():
+        if parameter.requires_grad:
+            old = _expanded(stored, name)
+            parameter.data[: len(old)] = old
+            parameter.data[len(old) :] += old.mean(0)
     return network
 
 
@@ -115,7 +126,7 @@ def _expanded(stored: dict[str, Tensor], name: str) -> Tensor:
 
 def save_model(path: Path, card: Card, network: LineNetwork, seen: SeenLines) -> None:
     """Write what was trained, and nothing of the base."""
-    tensors = {SeenLines.TENSOR: torch.from_numpy(seen.bits)}
+    tensors = {name: torch.from_numpy(bits) for name, bits in seen.filters.items()}
     for name, parameter in network.named_parameters():
         if parameter.requires_grad:
             tensors[name] = parameter.detach().cpu()

@@ -16,17 +16,20 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine.model.request import MAX_DEPTH, MAX_HINT, MAX_SYLLABLES, MIN_SYLLABLES, Request
+from ...engine.model.sequence import Frequency
 from ...engine.song.song import Line
-from ..panels import plain_label, quiet_button
+from ..panels import named, plain_label, quiet_button
 
 SCHEMES = ("AABB", "ABAB", "AAAA", "XAXA", "ABBA", "AABBCCDD")
+_FREQUENCIES: tuple[Frequency | None, ...] = (None, "slow", "medium", "fast")
 
 
 class Choice(QComboBox):
     """A drop-down of labelled values that never grows wider than its place."""
 
     def __init__(self, name: str, options: Iterable[tuple[str, Any]] = ()) -> None:
-        super().__init__(accessibleName=name, minimumContentsLength=6)
+        super().__init__(minimumContentsLength=6)
+        self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._values: list[Any] = []
         self.offer(options)
@@ -54,15 +57,16 @@ class LineControls(QWidget):
         super().__init__()
         self.task = Choice(self.tr("What to write"), self._tasks())
         self.frequency = QButtonGroup(self)
-        self.syllables = QSpinBox(accessibleName=self.tr("Syllables"), specialValueText=self.tr("Auto"))
+        self.syllables = named(QSpinBox(), self.tr("Syllables"))
+        self.syllables.setSpecialValueText(self.tr("Auto"))
         self.syllables.setRange(MIN_SYLLABLES - 1, MAX_SYLLABLES)
-        self.depth = QSpinBox(accessibleName=self.tr("Rhyme depth"), minimum=1, maximum=MAX_DEPTH)
-        self.depth.setToolTip(self.tr("How many of the last vowels must match: 2 is a double rhyme, or 双押"))
-        self.rhyme_with = Choice(self.tr("Line to rhyme with"))
-        self.topic = QLineEdit(accessibleName=self.tr("Topic"), maxLength=MAX_HINT, clearButtonEnabled=True)
-        self.word = QLineEdit(
-            accessibleName=self.tr("Required word"), maxLength=MAX_HINT, clearButtonEnabled=True
+        self.rhyme_depth = named(QSpinBox(minimum=1, maximum=MAX_DEPTH), self.tr("Rhyme depth"))
+        self.rhyme_depth.setToolTip(
+            self.tr("How many of the last vowels must match: 2 is a double rhyme, or 双押")
         )
+        self.rhyme_with = Choice(self.tr("Line to rhyme with"))
+        self.topic = named(QLineEdit(maxLength=MAX_HINT, clearButtonEnabled=True), self.tr("Topic"))
+        self.word = named(QLineEdit(maxLength=MAX_HINT, clearButtonEnabled=True), self.tr("Required word"))
         self.stress_of = Choice(self.tr("Line whose stresses to follow"))
         orders = [(self.tr("Rhyme first"), "rhyme-first"), (self.tr("Right to left"), "right-to-left")]
         self.order = Choice(self.tr("Writing order"), [(self.tr("The model's best"), None), *orders])
@@ -72,7 +76,7 @@ class LineControls(QWidget):
         self._lay_out()
         for choice in (self.task, self.rhyme_with, self.stress_of, self.order):
             choice.activated.connect(self.changed)
-        for signal in (self.syllables.valueChanged, self.depth.valueChanged, self.frequency.idClicked):
+        for signal in (self.syllables.valueChanged, self.rhyme_depth.valueChanged, self.frequency.idClicked):
             signal.connect(self.changed)
         for field in (self.topic, self.word):
             field.textChanged.connect(self.changed)
@@ -81,9 +85,9 @@ class LineControls(QWidget):
         return Request(
             rhyme_with=self.rhyme_with.value,
             stress_of=self.stress_of.value,
-            frequency=self.frequency.checkedButton().property("frequency"),
+            frequency=_FREQUENCIES[self.frequency.checkedId()],
             syllables=self.syllables.value() if self.syllables.value() >= MIN_SYLLABLES else None,
-            depth=self.depth.value(),
+            depth=self.rhyme_depth.value(),
             topic=self.topic.text().strip(),
             word=self.word.text().strip(),
             order=self.order.value,
@@ -107,18 +111,21 @@ class LineControls(QWidget):
         ]
 
     def _frequencies(self) -> QHBoxLayout:
-        row = QHBoxLayout(spacing=2)
+        row = QHBoxLayout()
+        row.setSpacing(2)
         for label, frequency, tip in (
             (self.tr("Match"), None, self.tr("As many syllables as the line it rhymes with")),
             (self.tr("Slow"), "slow", self.tr("Under two syllables to a beat")),
             (self.tr("Medium"), "medium", self.tr("About three syllables to a beat")),
             (self.tr("Fast"), "fast", self.tr("Nearly four syllables to a beat")),
         ):
-            button = QToolButton(text=label, toolTip=tip, checkable=True, checked=frequency is None)
-            button.setAccessibleName(self.tr("Beat frequency: {0}").format(label))
+            button = named(QToolButton(), self.tr("Beat frequency: {0}").format(label))
+            button.setText(label)
+            button.setToolTip(tip)
+            button.setCheckable(True)
+            button.setChecked(frequency is None)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.setProperty("frequency", frequency)
-            self.frequency.addButton(button)
+            self.frequency.addButton(button, _FREQUENCIES.index(frequency))
             row.addWidget(button)
         row.addStretch()
         return row
@@ -131,7 +138,7 @@ class LineControls(QWidget):
         counts = QHBoxLayout()
         counts.addWidget(self.syllables, 1)
         counts.addWidget(plain_label(self.tr("Rhyme depth")))
-        counts.addWidget(self.depth)
+        counts.addWidget(self.rhyme_depth)
         form.addRow(self.tr("Syllables"), counts)
         form.addRow(self.tr("Rhyme with"), self.rhyme_with)
         form.addRow(self.tr("Topic"), self.topic)

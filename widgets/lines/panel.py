@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
 from ..document import SongDocument
-from ..panels import plain_label, quiet_button
+from ..panels import named, plain_label, push_button, quiet_button
 from .controls import LineControls
 from .results import SuggestionList
 
@@ -14,15 +14,14 @@ class LinesPanel(QWidget):
         self.controls = LineControls()
         self.list = SuggestionList(document)
         self.status = plain_label(muted=True, wrap=True)
-        self.progress = QProgressBar(textVisible=False, visible=False, accessibleName=self.tr("Download"))
+        self.progress = named(QProgressBar(textVisible=False), self.tr("Download"))
         self.again = quiet_button(self.tr("Write others"), self.tr("Write other lines for the same place"))
-        self.locate = QPushButton(self.tr("Use a model folder…"), visible=False)
-        self.use = QPushButton(self.tr("Use"), toolTip=self.tr("Put this in the song"))
-        self.hear = QPushButton(
-            self.tr("Hear"), toolTip=self.tr("Play this on the click, after the line before")
-        )
+        self.locate = QPushButton(self.tr("Use a model folder…"))
+        self.use = push_button(self.tr("Use"), self.tr("Put this in the song"))
+        self.hear = push_button(self.tr("Hear"), self.tr("Play this on the click, after the line before"))
         self.alike = QPushButton(self.tr("More like this"))
-        column = QVBoxLayout(self, spacing=6)
+        column = QVBoxLayout(self)
+        column.setSpacing(6)
         column.setContentsMargins(12, 10, 12, 10)
         column.addWidget(self.controls)
         column.addLayout(_row(self.controls.more, None, self.again))
@@ -30,6 +29,7 @@ class LinesPanel(QWidget):
             column.addWidget(widget)
         column.addWidget(self.list, 1)
         column.addLayout(_row(self.use, self.hear, self.alike, None))
+        self.say("")
         self.set_stale(True)
 
     def say(self, text: str, share: float | None = None, *, failed: bool = False) -> None:
@@ -49,7 +49,8 @@ class LinesPanel(QWidget):
 
 def _row(*widgets: QWidget | None) -> QHBoxLayout:
     """None is the room that is left."""
-    row = QHBoxLayout(spacing=6)
+    row = QHBoxLayout()
+    row.setSpacing(6)
     for widget in widgets:
         row.addWidget(widget) if widget else row.addStretch()
     return row

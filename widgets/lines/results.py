@@ -22,7 +22,8 @@ _MARKER_ROOM = 6  # above each row of text
 
 class SuggestionList(QListWidget):
     def __init__(self, document: SongDocument) -> None:
-        super().__init__(accessibleName=self.tr("Suggested lines"))
+        super().__init__()
+        self.setAccessibleName(self.tr("Suggested lines"))
         self.song_document = document
         self.suggestions: Sequence[Suggestion] = ()
         self.setItemDelegate(_Painter(self))

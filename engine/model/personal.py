@@ -1,0 +1,118 @@
+"""Personal models: named files in the user's `models` folder. The window can import this."""
+
+import json
+import math
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import BarsmithError
+from ..records import checked
+from ..storage import home, replacing
+from .card import SHIPPED, installed_models, models_folder, read_card
+
+MAX_NAME = 60
+LEDGER = "ledger.json"
+_PATIENCE = 2  # checks in a row that are no better, before a run stops
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.I)
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """What a stopped run needs, besides its checkpoint, to go on."""
+
+    folder: str
+    fingerprint: str  # of the songs and the plan
+    perplexities: tuple[tuple[int, float], ...] = ()  # on held-out songs, after each number of steps
+
+    @property
+    def best(self) -> float:
+        return min((value for _, value in self.perplexities), default=math.inf)
+
+    @property
+    def stalled(self) -> bool:
+        return self.best not in [value for _, value in self.perplexities[-_PATIENCE:]]
+
+
+class Progress(NamedTuple):
+    """How a fine-tuning run stands."""
+
+    step: int
+    steps: int  # at most: it stops early once held-out songs get no likelier
+    loss: float | None  # of this step's batch
+    perplexities: dict[int, float]  # on held-out songs, by step
+    seconds_left: float | None
+
+
+class Outcome(NamedTuple):
+    model: Path
+    language: str
+    songs: int  # those held out included
+    held_out: int
+    left_out: int  # in the other language, or copies of another song
+    perplexity_before: float
+    perplexity_after: float
+    opening: str  # the first line of a held-out song
+
+
+def personal_models() -> dict[str, Path]:
+    return {name: path for name, path in installed_models().items() if name not in SHIPPED.values()}
+
+
+def path_for(name: str, *, replace: bool = False) -> Path:
+    """Where a new model of this name goes."""
+    well_formed = re.fullmatch(r"\w([\w .'’-]*\w)?", name) and not _WINDOWS_DEVICES.fullmatch(name)
+    if not well_formed or len(name) > MAX_NAME:
+        raise BarsmithError(
+            f"“{name[:MAX_NAME]}” cannot name a model: use up to {MAX_NAME} letters, digits or spaces."
+        )
+    if name.casefold() in SHIPPED.values():
+        raise BarsmithError(f"{name} is the name of a model that comes with Barsmith: choose another.")
+    if not replace and name.casefold() in map(str.casefold, personal_models()):
+        raise BarsmithError(f"There is already a model called {name}: choose another name, or delete it.")
+    return models_folder() / f"{name}.safetensors"
+
+
+def workbench(name: str) -> Path:
+    """The folder of a run that has not finished."""
+    return home() / "training" / name
+
+
+def unfinished() -> tuple[str, Path] | None:
+    """The name and the songs' folder of the last run that was stopped."""
+    for path in sorted(workbench("").glob(f"*/{LEDGER}"), key=lambda path: -path.stat().st_mtime):
+        if ledger := read_ledger(path.parent):
+            return path.parent.name, Path(ledger.folder)
+    return None
+
+
+def read_ledger(bench: Path) -> Ledger | None:
+    try:
+        return checked(json.loads((bench / LEDGER).read_bytes()), Ledger)
+    except (OSError, ValueError):
+        return None
+
+
+def add_model(source: Path) -> None:
+    """Install a copy of a model that someone shared."""
+    read_card(source)
+    copy_model(source, path_for(source.stem))
+
+
+def copy_model(source: Path, target: Path) -> None:
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(target) as draft:
+            shutil.copyfile(source, draft)
+    except OSError as error:
+        raise BarsmithError(f"{target} could not be saved: {error.strerror}.") from error
+
+
+def delete_model(name: str) -> None:
+    path = personal_models()[name]
+    try:
+        path.unlink()
+    except OSError as error:
+        raise BarsmithError(f"{path} could not be deleted: {error.strerror}.") from error
