@@ -57,7 +57,9 @@ def run(arguments: argparse.Namespace) -> int:
     )
     query = dictionary.query(text, arguments.topic)
     if arguments.reading:
-        query = query._replace(syllables=_said(dictionary.reader, query.text, arguments.reading))
+        listed = {_reading(way.syllables): way.syllables for way in dictionary.other_readings(query)}
+        said = listed.get(arguments.reading) or _said(dictionary.reader, query.text, arguments.reading)
+        query = query._replace(syllables=said)
     filters = Filters(
         kinds=frozenset(arguments.kind or ()),
         swearing=settings.swearing if arguments.swearing is None else arguments.swearing,

@@ -1,5 +1,6 @@
 """How alike two speech sounds are, and which English sounds a Mandarin final is heard as."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 Phones = tuple[str, ...]
@@ -67,6 +68,7 @@ def vowel_likeness(a: str, b: str) -> float:
     return max(0.0, 1 - sum(abs(x - y) for x, y in zip(_GLIDES[a], _GLIDES[b], strict=True)) / 3)
 
 
+@lru_cache(maxsize=32768)
 def consonant_likeness(a: Phones, b: Phones, *, manner: float, place: float, voicing: float) -> float:
     """From 0 to 1: the best alignment of two runs of consonants, by features with these weights."""
     total = manner + place + voicing or 1.0

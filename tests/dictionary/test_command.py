@@ -33,9 +33,10 @@ def test_filters_and_other_searches(ask):
     assert ask("blue", "--alliteration")["alliteration"][0]["text"].startswith("b")
 
 
-def test_a_reading_can_be_given(ask):
-    (other,) = ask("wind")["other_readings"]
-    assert "kind" in [rhyme["text"] for rhyme in ask("wind", "--reading", other)["rhymes"]]
+@pytest.mark.parametrize(("text", "answer"), [("wind", "kind"), ("hold me", "free")])
+def test_a_reading_can_be_given(ask, text, answer):
+    (other,) = ask(text)["other_readings"]
+    assert answer in [rhyme["text"] for rhyme in ask(text, "--reading", other)["rhymes"]]
 
 
 def test_swearing_follows_the_preference(ask):

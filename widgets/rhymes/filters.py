@@ -36,7 +36,8 @@ class FilterRow(QWidget):
             TONE_PATTERN,
             self.tr("1 to 5, 平, 仄 or ? for each of the last syllables: 14 is 天下"),
         )
-        row = QHBoxLayout(self, spacing=5)
+        row = QHBoxLayout(self)
+        row.setSpacing(5)
         row.setContentsMargins(0, 0, 0, 0)
         for widget, share in (
             (self.syllables, 4),
@@ -62,14 +63,18 @@ class FilterRow(QWidget):
         )
 
     def _choice(self, name: str, options: dict[str, object]) -> QComboBox:
-        box = QComboBox(accessibleName=name, toolTip=name)
+        box = QComboBox()
+        box.setAccessibleName(name)
+        box.setToolTip(name)
         for label, value in options.items():
             box.addItem(label, value)
         box.currentIndexChanged.connect(self.changed)
         return box
 
     def _pattern(self, name: str, pattern: str, explanation: str) -> QLineEdit:
-        field = QLineEdit(placeholderText=name, accessibleName=name, toolTip=explanation)
+        field = QLineEdit(placeholderText=name)
+        field.setAccessibleName(name)
+        field.setToolTip(explanation)
         field.setValidator(QRegularExpressionValidator(QRegularExpression(pattern), field))
         field.textChanged.connect(self.changed)
         return field

@@ -30,7 +30,9 @@ class OfferList(QListWidget):
     opened = Signal(str)  # the section whose "more" was chosen
 
     def __init__(self) -> None:
-        super().__init__(accessibleName=self.tr("Words on offer"), mouseTracking=True)
+        super().__init__()
+        self.setAccessibleName(self.tr("Words on offer"))
+        self.setMouseTracking(True)
         self._rows: list[tuple[str, Offer | None]] = []  # each row's section, and its offer
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)

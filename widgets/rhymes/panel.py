@@ -44,7 +44,8 @@ class RhymesPanel(QWidget):
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.offers = OfferList()
         self.offers.setStyleSheet("font-size: 11pt")
-        self.swearing = QCheckBox(self.tr("Swearing"), focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.swearing = QCheckBox(self.tr("Swearing"))
+        self.swearing.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.swearing.setToolTip(
             self.tr("Offer swear words, here and in suggested lines. Slurs are never offered.")
         )
@@ -65,7 +66,7 @@ class RhymesPanel(QWidget):
     @property
     def mode(self) -> str:
         """The name of the dictionary's method to call: "rhymes", "synonyms" or "alliteration"."""
-        return self._modes.checkedButton().objectName()
+        return next(button.objectName() for button in self._modes.buttons() if button.isChecked())
 
     def set_mode(self, mode: str) -> None:
         for button in self._modes.buttons():
@@ -128,12 +129,12 @@ class RhymesPanel(QWidget):
         weights = quiet_button(self.tr("Weights…"), self.tr("Change how rhymes are scored and ranked"))
         weights.clicked.connect(self.weights_wanted)
         self._heading = _row(self.word, self.reading, None)
-        self._heading.setSizePolicy(
-            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
-        )  # A long word is cut.
+        # A long word is cut.
+        self._heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for label in (self.word, self.action, self.message):
             label.setIndent(7)
-        column = QVBoxLayout(self, spacing=6)
+        column = QVBoxLayout(self)
+        column.setSpacing(6)
         column.setContentsMargins(10, 10, 8, 6)
         for widget in (
             _row(*self._modes.buttons(), None),
@@ -151,7 +152,8 @@ class RhymesPanel(QWidget):
 def _row(*widgets: QWidget | None) -> QWidget:
     """Widgets side by side. None takes up the slack."""
     holder = QWidget()
-    row = QHBoxLayout(holder, spacing=2)
+    row = QHBoxLayout(holder)
+    row.setSpacing(2)
     row.setContentsMargins(0, 0, 0, 0)
     for widget in widgets:
         if widget:

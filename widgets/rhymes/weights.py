@@ -18,7 +18,9 @@ class WeightsDialog(QDialog):
     changed = Signal(Weights, Ranking)
 
     def __init__(self, weights: Weights, ranking: Ranking, parent: QWidget | None = None) -> None:
-        super().__init__(parent, windowTitle=self.tr("Rhyme Weights"), minimumWidth=440)
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Rhyme Weights"))
+        self.setMinimumWidth(440)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.sliders: dict[str, QSlider] = {}
         form, values = QFormLayout(self), asdict(weights) | asdict(ranking)
@@ -59,8 +61,10 @@ class WeightsDialog(QDialog):
         }
 
     def _slider(self, name: str, label: str, value: float) -> QHBoxLayout:
-        # Without tracking, the song is heard afresh once for each drag and not for each pixel of it.
-        slider = QSlider(Qt.Orientation.Horizontal, maximum=100, tracking=False, accessibleName=label)
+        slider = QSlider(Qt.Orientation.Horizontal)
+        slider.setMaximum(100)
+        slider.setTracking(False)  # The song is heard afresh once a drag, and not for each pixel of it.
+        slider.setAccessibleName(label)
         slider.setValue(round(100 * value))
         figure = plain_label(str(slider.value()), muted=True)
         figure.setMinimumWidth(28)

@@ -33,7 +33,7 @@ class Usage:
     words: Counter[str] = field(default_factory=Counter)  # in lower case
     inside: Counter[str] = field(default_factory=Counter)  # as written, where they do not open a clause
     endings: Counter[tuple[str, ...]] = field(default_factory=Counter)  # the last words of clauses
-    pairs: Counter[tuple[str, str]] = field(default_factory=Counter)  # neighbours anywhere
+    pairs: Counter[tuple[str, ...]] = field(default_factory=Counter)  # neighbours anywhere
     total: int = 0
 
     def add(self, clause: list[str]) -> None:

@@ -99,7 +99,7 @@ def _table(path: Path) -> Iterator[list[str]]:
 
 
 def _glosses(cedict: list[Headword]) -> dict[str, list[str]]:
-    glosses = defaultdict(list)
+    glosses: dict[str, list[str]] = defaultdict(list)
     for word in cedict:
         if not word.proper and not _DEMEANING.search(word.glosses[0]):
             glosses[word.simplified] += [gloss for gloss in word.glosses if not _NOT_A_MEANING.search(gloss)]

@@ -77,7 +77,7 @@ class Index:
     @cached_property
     def nuclei(self) -> tuple[list[Syllable], Array]:
         """A syllable for each vowel that an ear can tell apart, and which of them each entry has."""
-        colouring = np.array([{("R",): 1, ("NG",): 2}.get(sound[:1], 0) for sound in self.sounds])
+        colouring = np.array([{"R": 1, "NG": 2}.get("".join(sound[:1]), 0) for sound in self.sounds])
         stressed = self.accents % 5 > 0
         keys = 6 * self._vowels.astype(int) + 2 * colouring[self.codas] + stressed
         _, firsts, numbers = np.unique(keys[1:], return_index=True, return_inverse=True)

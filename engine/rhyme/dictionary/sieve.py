@@ -83,7 +83,7 @@ def _sift_mandarin(index: Index, query: Sequence[Syllable], ear: Ear, matches: l
         echoes += run * (worth.take(of_entries[back].take(rows)) + 0.15 * same_tone)
     if query[-1].stress:
         echoes -= 1.5 * (index.stresses[0].take(rows) == 5)  # A neutral tone cannot carry a rhyme.
-    last, depths = of_entries[0].take(rows), np.sum(runs, axis=0, dtype=np.int8)
+    last, depths = of_entries[0].take(rows), np.add.reduce(runs, dtype=np.int8)
     return Guesses(rows, kinds.take(last), _deepened(strengths.take(last), depths), depths, echoes)
 
 
@@ -110,7 +110,7 @@ def _sift_english(
         likely &= matches[0].take(nuclei[0])
     rows = np.flatnonzero(likely & (index.stresses[anchor - 1] > 0) if anchor > 1 else likely)
     runs = _runs(index, rows, matches)
-    depths = np.sum(runs, axis=0, dtype=np.int8)
+    depths = np.add.reduce(runs, dtype=np.int8)
     same_vowel = matches[anchor - 1].take(nuclei[anchor - 1].take(rows))
     weak = (index.stresses[anchor - 1].take(rows) == 0) | (anchor < tail)
 
@@ -189,5 +189,5 @@ def _prints(index: Index, anchor: int) -> _Prints:
     return _Prints(
         phones[index.onsets].take(first),
         np.bitwise_or.reduce([phones[part].take(syllables) for part, syllables in parts]),
-        np.sum([tallies[part].take(syllables) for part, syllables in parts], axis=0, dtype=np.int32),
+        np.add.reduce([tallies[part].take(syllables) for part, syllables in parts], dtype=np.int32),
     )
