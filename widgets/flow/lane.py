@@ -131,7 +131,7 @@ class FlowLane(QWidget):
 
     def _crowded_lines(self) -> list[int]:
         analysis = self._document.analysis
-        return crowded_lines([line.placement for line in analysis.lines], analysis.song.tempo)
+        return crowded_lines(analysis.placements, analysis.song.tempo)
 
     def _go_to_crowded(self) -> None:
         if lines := self._crowded_lines():
