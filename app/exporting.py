@@ -59,7 +59,7 @@ class Export:
 
     @property
     def levels(self) -> Levels:
-        """A voice is heard whatever the mixer says, and takes the place of the mallet that marks syllables."""
+        """A voice is heard whatever the mixer says, in place of the mallet that marks syllables."""
         levels = self.settings.levels
         if not self.voice:
             return levels

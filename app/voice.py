@@ -107,7 +107,7 @@ class Voice(QObject):
 
     def _coming(self) -> Iterator[Utterance]:
         """From the playhead, or the caret, to the end, and then from the start."""
-        analysis, score, beat = self._window.document.analysis, self._player.score, self._player.beat()
+        analysis, score, beat = self._transport.analysis, self._player.score, self._player.beat()
         lines, first = range(len(analysis.lines)), self._transport.caret_line()
         if self._transport.playing and score:
             lines = self._transport.lines

@@ -9,7 +9,7 @@ from ..song.edits import clean_text
 from ..song.song import Song
 from ..song.text import kind_of
 
-# LRC, SRT and MIDI lyrics have no way to escape their own markup. This invisible character breaks it up instead.
+# LRC, SRT and MIDI lyrics cannot escape their own markup. This invisible character breaks it up instead.
 _JOINER = "\u2060"
 
 

@@ -3,14 +3,20 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+import soundfile
 
 from barsmith.app.cli import main
 from barsmith.app.exporting import Export, export
-from barsmith.app.settings import Settings
+from barsmith.app.settings import Settings, save_settings
+from barsmith.engine.audio.levels import Levels
+from barsmith.engine.audio.voice import guide
 from barsmith.engine.errors import BarsmithError
 from barsmith.engine.formats.reading import read_song
 from barsmith.engine.song.analysis import Analyser
+
+from ..voice.synthetic import Buzzer
 
 
 @pytest.fixture
@@ -29,6 +35,15 @@ def test_the_extension_picks_the_format_and_bpm_the_tempo(folder, capsys):
     assert main(["export", "song.txt", "-o", "OUT.MID", "--bpm", "140", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["outputs"] == ["OUT.MID"]
     assert read_song(folder / "OUT.MID").tempo.bpm == 140
+
+
+def test_the_voice_takes_the_mallet_s_place_whatever_the_mixer_says(folder, monkeypatch):
+    monkeypatch.setattr(guide, "Piper", lambda *_: Buzzer())
+    save_settings(levels=Levels(muted=("voice",)))
+    assert main(["export", "song.txt", "-o", "a.wav", "--voice", "--stems"]) == 0
+    mix, click, voice = (soundfile.read(f"a{stem}.wav")[0] for stem in ("", "-click", "-voice"))
+    assert np.abs(voice).max() > 0.2
+    assert np.abs(mix - click - voice)[np.abs(click + voice) < 0.8].max() < 1e-4
 
 
 @pytest.mark.parametrize(

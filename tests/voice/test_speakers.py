@@ -4,7 +4,7 @@ import pytest
 
 from barsmith.engine.audio.voice import speakers
 from barsmith.engine.audio.voice.guide import GuideVoice
-from barsmith.engine.audio.voice.phonemes import KOKORO_ENGLISH, PIPER_ENGLISH, spell, spoken_tones
+from barsmith.engine.audio.voice.phonemes import KOKORO_ENGLISH, PIPER_ENGLISH, british, spell, spoken_tones
 from barsmith.engine.audio.voice.pitch import HOP_S, track_pitch
 from barsmith.engine.audio.voice.speakers import Kokoro, Piper
 from barsmith.engine.errors import BarsmithError
@@ -21,6 +21,11 @@ def test_the_voice_says_barsmith_s_own_readings():
     assert spelt("mic", PIPER_ENGLISH) == "mˈaɪk"
     assert spelt("银行") == "i↗nxa↗ŋ"
     assert spelt("我的flow") == "wo↓ tɤ flˈO"
+
+
+def test_piper_gets_the_british_spelling_that_it_was_trained_on():
+    spellings = british(spell(Reader().read("far to the other card"), PIPER_ENGLISH))
+    assert "".join(map("".join, spellings)) == "fˈɑː tə ðɪ ˈʌðə kˈɑːd "
 
 
 @pytest.mark.parametrize(

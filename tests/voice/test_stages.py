@@ -43,6 +43,12 @@ def test_any_rhythm_puts_each_vowel_on_its_onset_and_never_runs_backwards(gaps, 
     assert np.interp(SPOKEN.marks[:, 1], spoken, due) == pytest.approx(onsets)
 
 
+def test_a_short_rest_is_kept_only_where_the_rhythm_has_one():
+    onsets = np.arange(5) * 0.45
+    assert len(retime(SPOKEN.marks, onsets, [0.45] * 5)) == 1
+    assert len(retime(SPOKEN.marks, onsets, [0.2] * 5)) == 5
+
+
 def test_only_vowels_are_stretched():
     for spoken_s, due_s in retime(SPOKEN.marks, [0, 1, 2, 3, 4], [1] * 5):
         assert due_s[-1] - due_s[0] > spoken_s[-1] - spoken_s[0]

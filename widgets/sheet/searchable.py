@@ -1,7 +1,7 @@
 """Makes the text of one of Qt's PDFs searchable.
 
-A font draws 月 and the radical ⽉ with one glyph, and Qt labels each glyph with the lowest code point that has
-it. Left so, searching a sheet for 月光 would find nothing, and copying from it would give radicals.
+A font draws 月 and the radical ⽉ with one glyph, and Qt labels each glyph with the lowest code point that
+has it. Left so, searching a sheet for 月光 would find nothing, and copying from it would give radicals.
 Spaces come out as tabs for the same reason.
 """
 

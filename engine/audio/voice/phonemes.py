@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ...phonetics.mandarin.clauses import word_lengths
-from ...phonetics.syllable import Syllable, Word
+from ...phonetics.syllable import Word
 
 
 class Spelling(NamedTuple):
@@ -22,26 +22,28 @@ def _table(text: str) -> dict[str, str]:
 
 
 _CONSONANTS = _table(
-    "B:b CH:tʃ D:d DH:ð F:f G:ɡ HH:h JH:dʒ K:k L:l M:m N:n NG:ŋ P:p R:ɹ S:s SH:ʃ T:t TH:θ V:v W:w Y:j Z:z ZH:ʒ"
+    "B:b CH:tʃ D:d DH:ð F:f G:ɡ HH:h JH:dʒ K:k L:l M:m N:n NG:ŋ "
+    "P:p R:ɹ S:s SH:ʃ T:t TH:θ V:v W:w Y:j Z:z ZH:ʒ"
 )
 # A vowel's key may go on with the consonant after it, or with its stress. "AH." is the bare "a" of "gonna".
 # This speaker is American, but her recordings were labelled with British symbols.
 PIPER_ENGLISH = _CONSONANTS | _table(
-    "AA:ɒ AAR:ɑː AE:a AH:ʌ AH0:ə AH.:ɐ AO:ɔː AW:aʊ AY:aɪ EH:ɛ EHR:eə ER:ɜː ER0:ə EY:eɪ IH:ɪ IHR:iə IY:iː IY0:i "
-    "OW:əʊ OY:ɔɪ UH:ʊ UHR:ʊə UW:uː AOF:ɒ AOS:ɒ AOTH:ɒ AONG:ɒ AOG:ɒ AON:ɒ"
+    "AA:ɒ AAR:ɑː AE:a AH:ʌ AH0:ə AH.:ɐ AO:ɔː AW:aʊ AY:aɪ EH:ɛ EHR:eə ER:ɜː ER0:ə EY:eɪ IH:ɪ IHR:iə "
+    "IY:iː IY0:i OW:əʊ OY:ɔɪ UH:ʊ UHR:ʊə UW:uː AOF:ɒ AOS:ɒ AOTH:ɒ AONG:ɒ AOG:ɒ AON:ɒ"
 )
 KOKORO_ENGLISH = _CONSONANTS | _table(
     "CH:ʧ JH:ʤ AA:ɑ AE:æ AH:ʌ AH0:ə AO:ɔ AW:W AY:I EH:ɛ ER:ɜ ER0:ə EY:A IH:ɪ IY:i OW:O OY:Y UH:ʊ UW:u"
 )
 _STRESS = {0: "", 1: "ˈ", 2: "ˌ"}
+_TO, _THE = Spelling("t", "uː", "", " "), Spelling("ð", "ə", "", " ")
 
 _INITIALS = _table(
     "b:p p:pʰ m:m f:f d:t t:tʰ n:n l:l g:k k:kʰ h:x j:ʨ q:ʨʰ x:ɕ zh:ꭧ ch:ꭧʰ sh:ʂ r:ɻ z:ʦ c:ʦʰ s:s"
 )
 _FINALS = _table(  # The tone goes where the star is.
-    "a:a* ia:ja* ua:wa* uo:wo* o:o* e:ɤ* ie:je* ve:ɥe* u:u* i:i* v:y* ii:ɨ* iii:ɨ* er:ɚ* ai:ai* uai:wai* ei:ei* "
-    "uei:wei* ao:au* iao:jau* ou:ou* iou:jou* an:a*n ian:jɛ*n uan:wa*n van:ɥɛ*n en:ə*n uen:wə*n in:i*n vn:y*n "
-    "ang:a*ŋ iang:ja*ŋ uang:wa*ŋ eng:ə*ŋ ueng:wə*ŋ ing:i*ŋ ong:ʊ*ŋ iong:jʊ*ŋ"
+    "a:a* ia:ja* ua:wa* uo:wo* o:o* e:ɤ* ie:je* ve:ɥe* u:u* i:i* v:y* ii:ɨ* iii:ɨ* er:ɚ* ai:ai* "
+    "uai:wai* ei:ei* uei:wei* ao:au* iao:jau* ou:ou* iou:jou* an:a*n ian:jɛ*n uan:wa*n van:ɥɛ*n en:ə*n "
+    "uen:wə*n in:i*n vn:y*n ang:a*ŋ iang:ja*ŋ uang:wa*ŋ eng:ə*ŋ ueng:wə*ŋ ing:i*ŋ ong:ʊ*ŋ iong:jʊ*ŋ"
 )
 _TONES = {"1": "→", "2": "↗", "3": "↓", "4": "↘", "5": ""}
 
@@ -55,6 +57,22 @@ def spell(words: Sequence[Word], english: Mapping[str, str]) -> list[Spelling]:
         else:
             spellings += _english(run[0], english)
     return spellings
+
+
+def british(spellings: Sequence[Spelling]) -> list[Spelling]:
+    """As Piper's recordings were labelled: an r only before a vowel, and weak forms of "to" and "the"."""
+    said = []
+    for spelling, following in zip(spellings, [*spellings[1:], None], strict=False):
+        onset, vowel, coda, after = spelling
+        linked = following is not None and not following.onset
+        if following and spelling == _TO:
+            vowel = "ʊ" if linked else "ə"
+        elif linked and spelling == _THE:
+            vowel = "ɪ"
+        elif not (linked and coda in ("", "ɹ")):
+            vowel, coda = vowel.removesuffix("ɹ"), coda.removeprefix("ɹ")
+        said.append(Spelling(onset, vowel, coda, after))
+    return said
 
 
 def _runs(words: Sequence[Word]) -> list[list[Word]]:
@@ -118,9 +136,8 @@ def spoken_tones(characters: str, tones: Sequence[str], word_ends: set[int]) -> 
     for at in reversed(range(len(spoken) - 1)):
         following, in_word = spoken[at + 1], at + 1 not in word_ends
         ends_a_word = not in_word and at > 0 and at not in word_ends
-        if tones[at] == "3" and (following == "3" or (in_word and tones[at + 1] == "3")):
-            spoken[at] = "2"
-        elif characters[at] == "不" and tones[at] == tones[at + 1] == "4":
+        two_thirds = tones[at] == "3" and (following == "3" or (in_word and tones[at + 1] == "3"))
+        if two_thirds or (characters[at] == "不" and tones[at] == tones[at + 1] == "4"):
             spoken[at] = "2"
         elif characters[at] == "一" and tones[at] == "1" and not ends_a_word:
             spoken[at] = "2" if tones[at + 1] in "45" else "4"

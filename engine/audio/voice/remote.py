@@ -1,4 +1,4 @@
-"""The guide voice in a process of its own. Loading a model holds the GIL for seconds, and a download can hang."""
+"""The guide voice in a process of its own, since loading a model holds the GIL and a download can hang."""
 
 import multiprocessing
 import signal
@@ -86,6 +86,9 @@ class RemoteVoice:
 
 
 def _serve(line: Line, folder: str, make: Callable[[str, Progress], GuideVoice]) -> None:
+    from tqdm import tqdm
+
+    tqdm.set_lock(threading.RLock())  # A download's own lock is a semaphore, which a kill would leak.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window to answer.
     voice = make(folder, lambda received, size: line.send(_Downloading(received, size)))
     with suppress(EOFError, OSError):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-_GIVE = 0.75  # how far consonants shrink with their vowel: at 0 not at all, at 1 in step
 _MOST_CONSONANT = 0.72  # of the time between two onsets
 _SHORTEST_REST_S = 0.09  # anything less is a stammer, so the vowel fills it
+_SHORTEST_UNWRITTEN_REST_S = 0.25  # where the rhythm has no rest, a break is heard as the end of a phrase
 _MARGIN_S = 0.04  # of sound kept around a phrase, for the breath of its first and last consonants
 _FINAL_MARGIN_S = 0.08
 
@@ -44,8 +44,9 @@ def retime(
             break
         next_start, next_vowel = rows[index + 1][:2]
         gap, consonants = onsets_s[index + 1] - onset, next_vowel - coda
-        if gap - held - consonants < _SHORTEST_REST_S:
-            squeeze = min(1, gap / (natural + consonants)) ** _GIVE
+        shortest_rest = _SHORTEST_REST_S if length < 0.9 * gap else _SHORTEST_UNWRITTEN_REST_S
+        if gap - held - consonants < shortest_rest:
+            squeeze = min(1, gap / (natural + consonants))
             points.append((coda, onset + gap - min(consonants * squeeze, _MOST_CONSONANT * gap)))
         else:
             cut = (end + next_start) / 2

@@ -1,4 +1,4 @@
-"""The two speech models. Each runs in bare onnxruntime on our own phonemes, and says how long it held each."""
+"""The two speech models. Each runs in bare onnxruntime on our own phonemes, and times them."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from ...errors import BarsmithError
 from ...hub import Progress, fetch
 from ...phonetics.syllable import Word
 from .landmarks import settled
-from .phonemes import KOKORO_ENGLISH, PIPER_ENGLISH, Spelling, spell
+from .phonemes import KOKORO_ENGLISH, PIPER_ENGLISH, Spelling, british, spell
 from .speech import Spoken
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Piper:
     REPOSITORY = "rhasspy/piper-voices"
     MODEL = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
     _DURATIONS, _FRAME = "/Ceil_output_0", 256
-    _SCALES = (0.4, 1.0, 0.0)  # how much the sound varies, how slow it is, and how much its timing varies
+    _SCALES = (0.1, 1.2, 0.0)  # how much the sound varies, how slow it is, and how much its timing varies
     _EARLY_S = np.array([0.04, 0.015, 0.04, 0.04])  # how far the sound runs ahead of each kind of mark
 
     def __init__(self, folder: str = "", progress: Progress | None = None) -> None:
@@ -37,7 +37,7 @@ class Piper:
         self._session = _open(_find(folder, self.REPOSITORY, self.MODEL, progress), self._DURATIONS)
 
     def speak(self, words: Sequence[Word]) -> Spoken:
-        spellings = spell(words, PIPER_ENGLISH)
+        spellings = british(spell(words, PIPER_ENGLISH))
         ids = [self._ids[each] for symbol in f"^{_sentence(spellings)}" for each in (symbol, "_")]
         feed = {
             "input": np.array([[*ids, self._ids["$"]]], np.int64),
