@@ -60,7 +60,7 @@ def read_lrc(path: Path) -> Captions:
         else:
             rows.append(row)
     ours = tags.get("re") == _EDITOR
-    lines = []
+    lines: list[Caption] = []
     for line in _captions(rows if ours else _spaced(rows), _offset_s(tags.get("offset", ""), path)):
         if len(lines) > 2 * MAX_LINES:
             raise BarsmithError(f"{path} is too large: a song can have {MAX_LINES:,} lines.")

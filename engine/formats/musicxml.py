@@ -1,7 +1,7 @@
 """MusicXML 4.0: the flow on one staff, in the crossed noteheads of spoken words, with the lyrics below."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -53,7 +53,7 @@ def _add(parent: Element, tag: str, text: object = None, /, **attributes: str) -
     return child
 
 
-def _add_all(parent: Element, tag: str, children: dict[str, object]) -> Element:
+def _add_all(parent: Element, tag: str, children: Mapping[str, object]) -> Element:
     element = _add(parent, tag)
     for name, text in children.items():
         _add(element, name, text)
@@ -82,7 +82,7 @@ def _open(measure: Element, tempo: Tempo, swing: Swing, divisions: int) -> None:
     _add_all(attributes, "time", dict(zip(("beats", "beat-type"), tempo.meter.split("/"), strict=True)))
     _add_all(attributes, "clef", {"sign": "G", "line": 2})
     compound = tempo.meter == "6/8"
-    dot: dict[str, object] = {"beat-unit-dot": None} if compound else {}
+    dot = {"beat-unit-dot": None} if compound else {}
     _add_all(
         _direction(measure), "metronome", {"beat-unit": "quarter", **dot, "per-minute": f"{tempo.bpm:g}"}
     )

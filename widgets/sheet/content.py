@@ -55,4 +55,4 @@ def _legend(look: Look) -> str:
     }
     beats = QCoreApplication.translate("Sheet", "A dot is a beat.")
     margin = QCoreApplication.translate("Sheet", "The margin has each line's syllables and end rhyme.")
-    return " ".join(filter(None, (colours.get(look.colouring), look.beats and beats, margin)))
+    return " ".join(filter(None, (colours.get(look.colouring), beats if look.beats else None, margin)))

@@ -21,7 +21,7 @@ _WRONG_LABEL = re.compile(rb"<(2[EF][0-9A-F]{2})>|<(0009)>(?=[^\[\n]*\])")
 def look_alikes(layout: QTextLayout, text: str) -> dict[str, str]:
     """The radicals that share a glyph with characters of `text`, each with its character."""
     characters = [character for character in HAN_CHARACTER.findall(text) if character <= "\uffff"]
-    found = {}
+    found: dict[str, str] = {}
     for run in layout.glyphRuns(0, units(text)) if characters else ():
         glyphs_of = run.rawFont().glyphIndexesForString
         drawn = dict(zip(glyphs_of("".join(characters)), characters, strict=True))
