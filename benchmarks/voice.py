@@ -30,6 +30,7 @@ from barsmith.engine.song.text import kind_of
 from barsmith.resources import RESOURCES
 
 LINES_A_WINDOW = 10  # With a bar for the pickup, that is 29.3 of whisper's 30 seconds.
+DEV_FILES = {"en": 6, "zh": 2}  # of each genre
 RATE = 16_000
 VOICELESS = {"S", "SH", "F", "CH", "T", "K", "P", "s", "sh", "x", "f", "c", "ch", "q", "t", "k", "p"}
 
@@ -37,7 +38,7 @@ VOICELESS = {"S", "SH", "F", "CH", "T", "K", "P", "s", "sh", "x", "f", "c", "ch"
 def verses(language: str, part: str) -> Iterator[list[str]]:
     """The first lines of one song from each file, then of each file's next song, and so on."""
     files = sorted((RESOURCES / "lyrics" / language).glob("*-0[1-9].txt"))
-    files = [path for path in files if path.stem.endswith(("01", "02")) == (part == "dev")]
+    files = [path for path in files if (int(path.stem[-2:]) <= DEV_FILES[language]) == (part == "dev")]
     files.sort(key=lambda path: path.stem[-2:])
     for songs in zip(*(path.read_text("utf-8").split("\n# ")[1:] for path in files), strict=False):
         for song in songs:

@@ -24,8 +24,8 @@ def test_the_voice_says_barsmith_s_own_readings():
 
 
 def test_piper_gets_the_british_spelling_that_it_was_trained_on():
-    spellings = british(spell(Reader().read("far to the other card"), PIPER_ENGLISH))
-    assert "".join(map("".join, spellings)) == "fˈɑː tə ðɪ ˈʌðə kˈɑːd "
+    spellings = british(spell(Reader().read("far to the other card here"), PIPER_ENGLISH))
+    assert "".join(map("".join, spellings)) == "fˈɑː tə ðɪ ˈʌðə kˈɑːd hˈiə "
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,8 @@ _CONSONANTS = _table(
 # This speaker is American, but her recordings were labelled with British symbols.
 PIPER_ENGLISH = _CONSONANTS | _table(
     "AA:ɒ AAR:ɑː AE:a AH:ʌ AH0:ə AH.:ɐ AO:ɔː AW:aʊ AY:aɪ EH:ɛ EHR:eə ER:ɜː ER0:ə EY:eɪ IH:ɪ IHR:iə "
-    "IY:iː IY0:i OW:əʊ OY:ɔɪ UH:ʊ UHR:ʊə UW:uː AOF:ɒ AOS:ɒ AOTH:ɒ AONG:ɒ AOG:ɒ AON:ɒ"
+    "IY:iː IY0:i IYR:iə OW:əʊ OY:ɔɪ UH:ʊ UHR:ʊə UW:uː UWR:ʊə "
+    "AOF:ɒ AOS:ɒ AOTH:ɒ AONG:ɒ AOG:ɒ AON:ɒ"
 )
 KOKORO_ENGLISH = _CONSONANTS | _table(
     "CH:ʧ JH:ʤ AA:ɑ AE:æ AH:ʌ AH0:ə AO:ɔ AW:W AY:I EH:ɛ ER:ɜ ER0:ə EY:A IH:ɪ IY:i OW:O OY:Y UH:ʊ UW:u"
@@ -70,6 +71,8 @@ def british(spellings: Sequence[Spelling]) -> list[Spelling]:
         elif linked and spelling == _THE:
             vowel = "ɪ"
         elif not (linked and coda in ("", "ɹ")):
+            if coda.startswith("ɹ") and vowel[-1] not in "ːə":  # "our" is not "ow"
+                vowel += "ə"
             vowel, coda = vowel.removesuffix("ɹ"), coda.removeprefix("ɹ")
         said.append(Spelling(onset, vowel, coda, after))
     return said
