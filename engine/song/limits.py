@@ -3,6 +3,7 @@
 import math
 from operator import attrgetter
 
+from .composition import check_composition
 from .recordings import check_recordings
 from .song import Line, Song
 
@@ -29,6 +30,8 @@ def check_song(song: Song) -> None:
     _within("bars_per_line", song.groove.bars_per_line, 1 / 16, 64)
     _within("swing", song.groove.swing, 0, 1)
     check_recordings(song.backing, song.takes)
+    if song.composition:
+        check_composition(song.composition)
     for number, line in enumerate(song.lines, 1):
         _check_line(line, f"line {number}")
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ..flow.marks import FlowMarks, Groove
 from ..flow.tempo import Tempo
+from .composition import Composition
 from .recordings import Backing, Take
 
 
@@ -26,6 +27,7 @@ class Song:
     groove: Groove = field(default_factory=Groove)
     backing: Backing | None = None
     takes: tuple[Take, ...] = ()
+    composition: Composition | None = None
 
     @classmethod
     def from_text(cls, text: str, title: str = "") -> "Song":
