@@ -1,31 +1,121 @@
 """Opens a song from any file that Barsmith reads."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from ..errors import BarsmithError
 from ..song.file import SUFFIX, load_song
 from ..song.limits import check_size
 from ..song.song import Song
+from .captions import Caption, Captions
+from .deeprapper import FINAL_FILES, LYRIC_FILES, is_release, read_release
+from .documents import read_document
 from .karaoke import read_midi
 from .lrc import read_lrc
+from .scores import read_score
 from .srt import read_srt
-from .text import read_plain
+from .tags import AUDIO_SUFFIXES, read_tags
+from .text import read_text
+from .textgrid import read_textgrid
+from .ultrastar import is_chart, read_chart
 
-READERS: dict[str, Callable[[Path], Song]] = {
-    SUFFIX: load_song,
-    ".txt": read_plain,
-    **dict.fromkeys((".lrc", ".elrc"), lambda path: read_lrc(path).song()),
-    ".srt": lambda path: read_srt(path).song(),
-    **dict.fromkeys((".mid", ".midi", ".kar"), lambda path: read_midi(path).song()),
+MAX_FOLDER_FILES = 500_000
+_PAPERWORK = {"license", "licence", "readme", "copying", "notice", "credits", "sources", "tracklist"}
+
+
+class Lyrics(NamedTuple):
+    song: Song
+    times: tuple[Caption, ...] = ()  # one for each line of the song, if the file says when they are sung
+
+
+def _timed(captions: Captions) -> Lyrics:
+    return Lyrics(captions.song(), captions.lines)
+
+
+def _text(path: Path) -> Lyrics:
+    """UltraStar charts and DeepRapper's data are `.txt` files too."""
+    text = read_text(path)
+    if is_chart(text):
+        return _timed(read_chart(text, path))
+    if path.name in FINAL_FILES:
+        raise BarsmithError(f"{path} holds only rhyme classes: open {LYRIC_FILES[0]} beside it.")
+    if is_release(text):
+        return Lyrics(
+            *read_release(text, path.resolve().parent.name if path.name in LYRIC_FILES else path.stem)
+        )
+    return Lyrics(Song.from_text(text.rstrip("\n"), path.stem))
+
+
+def _midi(path: Path) -> Lyrics:
+    karaoke = read_midi(path)
+    return Lyrics(karaoke.song(), karaoke.captions.lines)
+
+
+def _tagged(path: Path) -> Lyrics:
+    title, text = read_tags(path)
+    if not text:
+        raise BarsmithError(f"{path} has no lyrics in its tags.")
+    return Lyrics(Song.from_text(text, title or path.stem))
+
+
+READERS: dict[str, Callable[[Path], Lyrics]] = {
+    SUFFIX: lambda path: Lyrics(load_song(path)),
+    **dict.fromkeys((".elrc", ".lrc"), lambda path: _timed(read_lrc(path))),
+    ".textgrid": lambda path: _timed(read_textgrid(path)),
+    ".srt": lambda path: _timed(read_srt(path)),
+    ".txt": _text,
+    **dict.fromkeys((".docx", ".rtf", ".doc"), lambda path: Lyrics(read_document(path))),
+    **dict.fromkeys((".kar", ".mid", ".midi"), _midi),
+    **dict.fromkeys((".musicxml", ".mxl", ".xml"), lambda path: Lyrics(read_score(path))),
 }
+"""By extension. Where a song comes in several of these, the earliest is the best to mine with."""
+
+
+def read_lyrics(path: Path) -> Lyrics:
+    """`path` is read as its extension says, and any other extension means plain text.
+
+    An audio file gives the lyrics in its tags, and a song's folder from DeepRapper's data gives that song.
+    """
+    path = next(filter(os.path.isfile, (path / name for name in LYRIC_FILES)), path)
+    suffix = path.suffix.lower()
+    lyrics = READERS.get(suffix, _tagged if suffix in AUDIO_SUFFIXES else _text)(path)
+    try:
+        check_size(lyrics.song)
+    except ValueError as error:
+        raise BarsmithError(f"{path} is too large: {error}.") from error
+    return lyrics
 
 
 def read_song(path: Path) -> Song:
-    """The song in `path`, read as its extension says. Any other extension means plain text."""
-    song = READERS.get(path.suffix.lower(), read_plain)(path)
-    try:
-        check_size(song)
-    except ValueError as error:
-        raise BarsmithError(f"{path} is too large: {error}.") from error
-    return song
+    return read_lyrics(path).song
+
+
+def files_under(path: Path) -> list[Path]:
+    """Every file in a folder and those inside it, but for hidden ones and Word's locks. A file is itself."""
+    if not path.is_dir():
+        return [path]
+    found: list[Path] = []
+    for folder, inner, names in os.walk(path):
+        inner[:] = [name for name in inner if not name.startswith((".", "__MACOSX"))]
+        found += [Path(folder, name) for name in names if not name.startswith((".", "~$"))]
+        if len(found) > MAX_FOLDER_FILES:
+            raise BarsmithError(f"{path} holds over {MAX_FOLDER_FILES:,} files: choose a smaller folder.")
+    return sorted(found)
+
+
+def holds_lyrics(path: Path) -> bool:
+    """Whether a file found in a folder is a song. DeepRapper's data has each song in up to six files."""
+    if path.name in LYRIC_FILES:
+        return not any(path.with_name(name).exists() for name in LYRIC_FILES[: LYRIC_FILES.index(path.name)])
+    return (
+        path.suffix.lower() in READERS
+        and path.name not in FINAL_FILES
+        and path.stem.lower() not in _PAPERWORK
+    )
+
+
+def lyric_files(path: Path) -> list[Path]:
+    """The songs in a folder and those inside it. A file is itself."""
+    return list(filter(holds_lyrics, files_under(path))) if path.is_dir() else [path]

@@ -1,0 +1,57 @@
+"""Studio: the page where a writer's own recordings are mined, and that further steps can be added to."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from ...widgets.panels import LazyPanel
+
+if TYPE_CHECKING:
+    from ..window import MainWindow
+    from .mining import Mining
+
+
+class Studio(QObject):
+    songs_changed = Signal()  # the contents of `engine.mining.library.mined_folder()`
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self._mining: Mining | None = None
+        self.sections = QTabWidget(documentMode=True, tabBarAutoHide=True)
+        self.sections.setAccessibleName(self.tr("Studio's steps"))
+        self.sections.tabBar().setExpanding(False)
+        self._songs = self.add_section(self.tr("Your songs"), self._build_songs)
+        self.page = window.add_page("studio", self.tr("Studio"), lambda: self.sections)
+
+    def add_section(self, title: str, build: Callable[[], QWidget]) -> LazyPanel:
+        """Add a step after those that are there. `build` runs when it is first shown."""
+        self.sections.addTab(panel := LazyPanel(build), title)
+        return panel
+
+    def show_section(self, section: LazyPanel | None = None) -> None:
+        """With no `section`, show the songs."""
+        self.page.content()
+        self.sections.setCurrentWidget(section or self._songs)
+        self._window.show_page(self.page)
+
+    def bring_in(self, *paths: Path) -> None:
+        """Mine the songs in these files and folders."""
+        self.show_section()
+        self.mining.bring_in(list(paths))
+
+    @property
+    def mining(self) -> "Mining":
+        self._songs.content()
+        assert self._mining
+        return self._mining
+
+    def _build_songs(self) -> QWidget:
+        from .mining import Mining
+
+        self._mining = Mining(self._window, self)
+        self._mining.songs_changed.connect(self.songs_changed)
+        return self._mining.view

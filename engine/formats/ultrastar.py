@@ -1,0 +1,66 @@
+"""UltraStar karaoke charts: a `.txt` file of tags and then a row for each note."""
+
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import BarsmithError
+from .captions import Caption, Captions
+from .phrasing import Piece, caption_of
+
+_TAG = re.compile(r"^[ \t]*#(\w+)[ \t]*:(.*)$", re.MULTILINE)
+_NOTE = re.compile(r"^[ \t]*[:*FRG][ \t]*(-?\d{1,9})[ \t]+(\d{1,9})[ \t]+-?\d+[ \t]?(.*)$", re.MULTILINE)
+_LINE_END = re.compile(r"\s*-\s*(-?\d{1,9})?(?:\s+(-?\d{1,9}))?.*")
+_SINGER = re.compile(r"\s*P\s*\d\s*")
+_STANZA_REST_S = 3.0
+
+
+def is_chart(text: str) -> bool:
+    return bool(_TAG.search(text[:2000]) and _NOTE.search(text[:8000]))
+
+
+def tags_of(text: str) -> dict[str, str]:
+    return {name.upper(): value.strip() for name, value in _TAG.findall(text)}
+
+
+def read_chart(text: str, path: Path) -> Captions:
+    """A chart's BPM only sets its grid, so it is not taken as the tempo. A duet's parts are merged."""
+    tags = tags_of(text)
+    tick_s, gap_s = 15 / _number(tags, "BPM", path, least=1), _number({"GAP": "0"} | tags, "GAP", path) / 1000
+    rows = [
+        [piece._replace(start=gap_s + piece.start * tick_s, end=gap_s + piece.end * tick_s) for piece in row]
+        for row in _rows(text, tags.get("RELATIVE", "").lower() == "yes")
+        if row
+    ]
+    lines: list[Caption] = []
+    end_s = math.inf
+    for row in sorted(rows, key=lambda row: row[0].start):
+        line = caption_of(row)
+        if line.text and not (lines and line[:2] == lines[-1][:2]):  # Both singers may have it.
+            lines += [Caption(line.start_s, "")] * (line.start_s - end_s > _STANZA_REST_S) + [line]
+            end_s = row[-1].end
+    return Captions(tags.get("TITLE") or path.stem, tuple(lines))
+
+
+def _number(tags: dict[str, str], name: str, path: Path, least: float = -1e8) -> float:
+    value = tags.get(name, "").replace(",", ".") or "0"
+    if not re.fullmatch(r"[-+]?\d{1,8}(\.\d*)?", value) or float(value) < least:
+        raise BarsmithError(f"{path} is an UltraStar chart whose #{name} is missing or is not a number.")
+    return float(value)
+
+
+def _rows(text: str, relative: bool) -> Iterator[list[Piece]]:
+    """Each line's notes, in ticks. A tilde holds the syllable before on a new pitch."""
+    row: list[Piece] = []
+    origin = 0
+    for record in text.split("\n"):
+        if note := _NOTE.fullmatch(record):
+            start, letters = origin + int(note[1]), "~" if note[3] == "-" else note[3]
+            row.append(Piece(letters.replace("~", ""), start, start + int(note[2]), letters.startswith("~")))
+        elif (end := _LINE_END.fullmatch(record)) or _SINGER.fullmatch(record):
+            yield row
+            row, origin = [], origin + int(end[2] or end[1] or 0) if end and relative else 0
+        elif record.strip() == "E":
+            break
+    yield row

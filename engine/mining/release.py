@@ -1,0 +1,48 @@
+"""Writes songs as the data folders of the DeepRapper release."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ..errors import BarsmithError
+from ..formats.deeprapper import marked_lines, release_files
+from ..formats.reading import read_song
+from ..model.sequence import frequency_of
+from ..song.analysis import Analyser
+from ..song.library import file_stem, make_folder
+from ..storage import replacing
+
+
+def export_release(
+    songs: Iterable[Path], root: Path, analyser: Analyser, singer: str = "singer", album: str = "album"
+) -> Iterator[tuple[Path, Path | BarsmithError]]:
+    """Yields each song with its new folder, `root/raw/<singer>/<album>/<song>`, or with why it has none."""
+    parent, used = (
+        root.joinpath("raw", file_stem(singer) or "singer", file_stem(album) or "album"),
+        set[str](),
+    )
+    for path in songs:
+        try:
+            analysis = analyser.analyse(read_song(path))
+            if not (lines := marked_lines(analysis)):
+                raise BarsmithError(f"{path} has no lyrics to export.")
+            name = stem = file_stem(analysis.song.title)[:60] or file_stem(path.stem) or "song"
+            while name.casefold() in used:
+                name = f"{stem} {len(used) + 1}" if name == stem else f"{name}+"
+            used.add(name.casefold())
+            # As in the release, a song's beats are those that have a word on them.
+            beats = sum(len(line.on_beat) for line in lines) or 1
+            frequency = frequency_of(sum(len(line.syllables) for line in lines), beats)
+            _write(make_folder(parent / name), release_files(lines, frequency))
+        except BarsmithError as error:
+            yield path, error
+        else:
+            yield path, parent / name
+
+
+def _write(folder: Path, files: dict[str, str]) -> None:
+    try:
+        for name, text in files.items():
+            with replacing(folder / name) as draft:
+                draft.write_bytes(text.encode())
+    except OSError as error:
+        raise BarsmithError(f"{folder} could not be written: {error.strerror}.") from error
