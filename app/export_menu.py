@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QUrl, Signal, Slot
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from ..engine.audio.voice.remote import Interrupted
 from ..engine.errors import BarsmithError
-from ..engine.song.library import file_stem, name_of
 from ..widgets.activity import ActivityBar
 from .commands import Command
+from .destination import Destination
 from .exporting import Export, export
 from .voice import Voice
 
@@ -32,7 +31,7 @@ class ExportMenu(QObject):
         self._window, self._voice = window, voice
         self._thread = ThreadPoolExecutor(1, "export")
         self._cancelled = threading.Event()  # shared by every export that is waiting or running
-        self._folder: Path | None = None
+        self._destination = Destination(window)
         self.activity = ActivityBar()
         self.activity.cancelled.connect(self.cancel)
         window.add_strip(self.activity)
@@ -60,26 +59,11 @@ class ExportMenu(QObject):
         ]
 
     def choose(self, kind: str, suffix: str, **options: bool) -> None:
-        source = self._window.session.source
-        stem = (
-            source.stem if source else file_stem(name_of(self._window.document.song)) or self.tr("Untitled")
-        )
-        offered = (self._folder or (source.parent if source else Path.home())) / f"{stem}{suffix}"
-        if offered == source:
-            offered = offered.with_stem(self.tr("{0} (exported)").format(stem))
-        name, _ = QFileDialog.getSaveFileName(
-            self._window, self.tr("Export"), str(offered), f"{kind} (*{suffix})"
-        )
-        if not name:
-            return
-        job = self.job(Path(name if Path(name).suffix.lower() == suffix else name + suffix), **options)
-        # The dialog has asked only about the name that was typed.
-        taken = [
-            path for path in (job.path, *job.stem_paths.values()) if path != Path(name) and path.exists()
-        ]
-        if not taken or self._may_replace(taken):
-            self._folder = job.path.parent
-            self.start(job)
+        def outputs(path: Path) -> list[Path]:
+            return [path, *self.job(path, **options).stem_paths.values()]
+
+        if path := self._destination.ask(kind, suffix, outputs):
+            self.start(self.job(path, **options))
 
     def job(self, path: Path, *, stems: bool = False, word_timed: bool = False) -> Export:
         """Audio has the voice if the mixer does."""
@@ -108,15 +92,6 @@ class ExportMenu(QObject):
         self._cancelled = threading.Event()
         if not self._voice.activity.isHidden():  # The export may be waiting for a download.
             self._voice.restart()
-
-    def _may_replace(self, paths: list[Path]) -> bool:
-        names = "\n".join(path.name for path in paths)
-        box = QMessageBox(QMessageBox.Icon.Warning, "Barsmith", "", parent=self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(self.tr("Replace these files?\n\n{0}").format(names))
-        box.setStandardButtons(QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.Cancel)
-        box.setDefaultButton(QMessageBox.StandardButton.Cancel)
-        return box.exec() == QMessageBox.StandardButton.Yes
 
     @Slot(object, float)
     def _show_progress(self, running: tuple[Export, threading.Event], done: float) -> None:

@@ -5,9 +5,12 @@ import json
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...engine.errors import BarsmithError
+
+if TYPE_CHECKING:
+    from ...engine.audio.voice.guide import GuideVoice
 
 Report = dict[str, Any]
 
@@ -43,3 +46,13 @@ def between(low: float, high: float, kind: type = int) -> Callable[[str], Any]:
         return value
 
     return number
+
+
+def guide_voice(folder: Path | str) -> "GuideVoice":
+    from ...engine.audio.voice.guide import GuideVoice
+
+    def show_download(received: int, size: int) -> None:
+        line = f"\rDownloading the guide voice: {received >> 20} of {size >> 20} MB"
+        print(line, end="\n" * (received == size), file=sys.stderr, flush=True)
+
+    return GuideVoice(str(folder), show_download if sys.stderr.isatty() else None)

@@ -6,14 +6,13 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from ...engine.audio.stems import Voice
 from ...engine.errors import BarsmithError
 from ...engine.flow.tempo import FASTEST_BPM, SLOWEST_BPM
 from ...engine.formats.reading import read_song
 from ...engine.formats.timeline import timeline_of
 from ..exporting import SUFFIXES, Export, export
 from ..settings import load_settings
-from .common import Report, between, show
+from .common import Report, between, guide_voice, show
 
 _ONLY_FOR = {"voice": (".wav",), "stems": (".wav",), "word_timed": (".lrc", ".elrc")}
 
@@ -53,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.bars_per_line:
         song = replace(song, groove=replace(song.groove, bars_per_line=arguments.bars_per_line))
     analysis = settings.analyser().analyse(song)
-    voice = _guide_voice(arguments.voice_folder or settings.voice_folder) if arguments.voice else None
+    voice = guide_voice(arguments.voice_folder or settings.voice_folder).render if arguments.voice else None
     if output.suffix.lower() == ".pdf":
         _start_qt()
     paths = export(
@@ -71,16 +70,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 def describe(report: Report) -> str:
     return "\n".join(f"Wrote {path}" for path in report["outputs"])
-
-
-def _guide_voice(folder: Path | str) -> Voice:
-    from ...engine.audio.voice.guide import GuideVoice
-
-    def show_download(received: int, size: int) -> None:
-        line = f"\rDownloading the guide voice: {received >> 20} of {size >> 20} MB"
-        print(line, end="\n" * (received == size), file=sys.stderr, flush=True)
-
-    return GuideVoice(str(folder), show_download if sys.stderr.isatty() else None).render
 
 
 def _start_qt() -> None:

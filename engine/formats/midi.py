@@ -1,4 +1,7 @@
-"""Standard MIDI files: a note and a lyric event for each syllable, with the tempo and the sections."""
+"""Standard MIDI files: a note and a lyric event for each syllable, with the tempo and the sections.
+
+A composed song has its tune for those notes, and its piano on a second track.
+"""
 
 import io
 import re
@@ -14,6 +17,7 @@ from .timeline import TimedLine, Timeline
 
 TICKS_PER_QUARTER = 960
 _PITCH = 60  # middle C: a flow has rhythm but no tune
+_OOHS = 53  # General MIDI's voice
 _VELOCITY = {True: 104, False: 72}  # by stress
 _BEFORE_SLASH = re.compile(r"^(?=[/\\])")  # Karaoke players take one for a line break.
 
@@ -29,26 +33,32 @@ def midi_bytes(timeline: Timeline) -> bytes:
 
     score = pretty_midi.PrettyMIDI(None, TICKS_PER_QUARTER, timeline.tempo.bpm * quarters_per_beat)
     score.time_signature_changes.append(pretty_midi.TimeSignature(numerator, denominator, 0))
-    score.instruments.append(flow := pretty_midi.Instrument(program=0, name="flow"))
-    tick_s = timeline.tempo.seconds(1 / quarters_per_beat / TICKS_PER_QUARTER)
+    tick_s, music = timeline.tempo.seconds(1 / quarters_per_beat / TICKS_PER_QUARTER), timeline.music
+
+    def played(onset: float, end: float, pitch: int, velocity: int) -> pretty_midi.Note:
+        start = tick(onset)
+        return pretty_midi.Note(velocity, pitch, start * tick_s, max(tick(end), start + 1) * tick_s)
+
+    sung = pretty_midi.Instrument(_OOHS, name="melody") if music else pretty_midi.Instrument(0, name="flow")
+    score.instruments.append(sung)
+    if music:
+        score.key_signature_changes.append(pretty_midi.KeySignature(music.key + 12 * music.minor, 0))
+        score.instruments.append(piano := pretty_midi.Instrument(0, name="accompaniment"))
+        piano.notes = [played(at, at + length, *rest) for at, length, *rest in music.track("piano")]
     sections: list[_Event] = [(0, mido.MetaMessage("track_name", name=timeline.title))] * bool(timeline.title)
     lyrics: list[_Event] = []
     for line, following in zip(timeline.lines, [*timeline.lines[1:], None], strict=False):
         sections += [(tick(line.downbeat), mido.MetaMessage("marker", text=name)) for name in line.headings]
         ending = "\r\n" if following and following.opens_stanza else "\r"
-        for beat, text in _lyrics(line, ending):
+        for beat, text in _lyrics(line, ending) if line.text else ():
             lyrics.append((tick(beat), mido.MetaMessage("lyrics", text=shield(text, _BEFORE_SLASH))))
-        for note in line.notes:
-            start, end = tick(note.onset), max(tick(note.end), tick(note.onset) + 1)
-            flow.notes.append(
-                pretty_midi.Note(_VELOCITY[note.stressed], _PITCH, start * tick_s, end * tick_s)
-            )
+        sung.notes += [played(n.onset, n.end, n.pitch or _PITCH, _VELOCITY[n.stressed]) for n in line.notes]
 
     # pretty_midi has no markers, and puts lyrics in the tempo track, where notation programs and singing
     # synthesisers do not look for them.
     score.write(plain := io.BytesIO())
     file = mido.MidiFile(file=io.BytesIO(plain.getvalue()), charset="utf-8")
-    file.tracks = [_merged(*pair) for pair in zip(file.tracks, (sections, lyrics), strict=True)]
+    file.tracks[:2] = [_merged(*pair) for pair in zip(file.tracks[:2], (sections, lyrics), strict=True)]
     file.save(file=(data := io.BytesIO()))
     return data.getvalue()
 

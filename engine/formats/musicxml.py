@@ -1,4 +1,7 @@
-"""MusicXML 4.0: the flow on one staff, in the crossed noteheads of spoken words, with the lyrics below."""
+"""MusicXML 4.0: the flow on one staff, in the crossed noteheads of spoken words, with the lyrics below.
+
+A composed song is a lead sheet: its tune, in its key, under its chord symbols.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -8,7 +11,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ..flow.grid import Swing
 from ..flow.tempo import Tempo
-from .rhythm import Figure, notate
+from ..song.composition import Chord, Quality
+from ..song.keys import Key
+from .rhythm import Figure, joined, notate
 from .timeline import Note, Timeline
 
 _PROLOGUE = (
@@ -16,8 +21,19 @@ _PROLOGUE = (
     '"-//Recordare//DTD MusicXML 4.0 Partwise//EN" "http://www.musicxml.org/dtds/partwise.dtd">\n'
 )
 _TYPES = {
-    Fraction(2, 1 << halvings): name
-    for halvings, name in enumerate(("half", "quarter", "eighth", "16th", "32nd", "64th", "128th", "256th"))
+    Fraction(4, 1 << halvings): name
+    for halvings, name in enumerate("whole half quarter eighth 16th 32nd 64th 128th 256th".split())  # noqa: SIM905
+}
+_KINDS: dict[Quality, str] = {
+    "": "major",
+    "m": "minor",
+    "7": "dominant",
+    "m7": "minor-seventh",
+    "maj7": "major-seventh",
+    "dim": "diminished",
+    "aug": "augmented",
+    "sus2": "suspended-second",
+    "sus4": "suspended-fourth",
 }
 _SYLLABIC = {(True, True): "single", (True, False): "begin", (False, False): "middle", (False, True): "end"}
 
@@ -29,18 +45,23 @@ def musicxml_text(timeline: Timeline, swing: Swing) -> str:
     first = min(0, math.floor(notes[0].written[0] + 1e-6)) if notes else 0
     span = range(first, max(1, math.ceil(timeline.end / bar)) * bar)
     beats = list(notate([note.written for note in notes], span, compound=tempo.meter == "6/8"))
-    figures = [figure for _, each in beats for figure in each]
-    staff = _Staff(notes, figures)
     headings = {round(line.downbeat): line.headings for line in timeline.lines}
+    key, chords = Key(0), {}
+    if music := timeline.music:
+        key, chords = Key(music.key, music.minor), {round(beat): chord for beat, chord in music.changes()}
+        beats = joined(beats, bar, {*chords, *headings})
+    staff = _Staff(notes, [figure for _, each in beats for figure in each], key)
 
     score, part = _score(timeline.title)
     for number, bar_beats in groupby(beats, key=lambda pair: pair[0] // bar + 1):
         measure = _add(part, "measure", number=str(number), **({} if number else {"implicit": "yes"}))
         if len(part) == 1:
-            _open(measure, tempo, swing, staff.divisions)
+            _open(measure, tempo, swing, staff)
         for beat, each in bar_beats:
             for heading in headings.get(beat, ()):
                 _add(_direction(measure), "rehearsal", heading.strip("[]【】［］:： "))
+            if beat in chords:
+                _chord_symbol(measure, chords[beat], key)
             staff.write_beat(measure, each)
     _add(_add(part[-1], "barline", location="right"), "bar-style", "light-heavy")
     indent(score)
@@ -76,11 +97,27 @@ def _direction(measure: Element) -> Element:
     return _add(_add(measure, "direction", placement="above"), "direction-type")
 
 
-def _open(measure: Element, tempo: Tempo, swing: Swing, divisions: int) -> None:
-    attributes = _add_all(measure, "attributes", {"divisions": divisions})
-    _add_all(attributes, "key", {"fifths": 0})
+def _chord_symbol(measure: Element, chord: Chord, key: Key) -> None:
+    def name(tag: str, pitch: int) -> None:
+        letter, raised = key.spell(pitch)
+        _add_all(harmony, tag, {f"{tag}-step": letter, **({f"{tag}-alter": raised} if raised else {})})
+
+    harmony = _add(measure, "harmony")
+    name("root", chord.root)
+    _add(harmony, "kind", _KINDS[chord.quality])
+    if chord.bass:
+        name("bass", chord.root + chord.bass)
+
+
+def _open(measure: Element, tempo: Tempo, swing: Swing, staff: "_Staff") -> None:
+    attributes = _add_all(measure, "attributes", {"divisions": staff.divisions})
+    _add_all(
+        attributes, "key", {"fifths": staff.key.fifths, **({"mode": "minor"} if staff.key.minor else {})}
+    )
     _add_all(attributes, "time", dict(zip(("beats", "beat-type"), tempo.meter.split("/"), strict=True)))
-    _add_all(attributes, "clef", {"sign": "G", "line": 2})
+    _add_all(
+        attributes, "clef", {"sign": "G", "line": 2, **({"clef-octave-change": -1} if staff.low else {})}
+    )
     compound = tempo.meter == "6/8"
     dot = {"beat-unit-dot": None} if compound else {}
     _add_all(
@@ -100,7 +137,9 @@ def _open(measure: Element, tempo: Tempo, swing: Swing, divisions: int) -> None:
 class _Staff:
     """Writes `figures` in order, tying those of one note and putting its words under the first."""
 
-    def __init__(self, notes: Sequence[Note], figures: Sequence[Figure]) -> None:
+    def __init__(self, notes: Sequence[Note], figures: Sequence[Figure], key: Key) -> None:
+        self.key = key
+        self.low = sum((note.pitch or 71) - 61 for note in notes) < 0  # so that it needs the tenor's clef
         self.divisions = math.lcm(*{figure.length.denominator for figure in figures})
         self._notes = notes
         self._order = [None, *(figure.note for figure in figures), None]
@@ -125,8 +164,13 @@ class _Staff:
 
     def _note(self, measure: Element, figure: Figure, ties: Sequence[str]) -> Element:
         note = _add(measure, "note")
+        pitch = None if figure.note is None else self._notes[figure.note].pitch
         if figure.note is None:
             _add(note, "rest")
+        elif pitch:
+            letter, raised = self.key.spell(pitch)
+            alter = {"alter": raised} if raised else {}
+            _add_all(note, "pitch", {"step": letter, **alter, "octave": self.key.octave(pitch)})
         else:
             _add_all(note, "pitch", {"step": "B", "octave": 4})
         _add(note, "duration", figure.length * self.divisions)
@@ -138,7 +182,7 @@ class _Staff:
         if figure.tuplet:
             actual, normal = figure.tuplet
             _add_all(note, "time-modification", {"actual-notes": actual, "normal-notes": normal})
-        if figure.note is not None:
+        if figure.note is not None and not pitch:
             _add(note, "notehead", "x")
         return note
 

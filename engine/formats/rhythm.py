@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -37,6 +37,29 @@ def notate(
             inside[beat].append((index, max(onset - beat, 0.0), min(end - beat, 1.0)))
     for beat in beats:
         yield beat, list(_beat(inside[beat], compound))
+
+
+def joined(
+    beats: Sequence[tuple[int, list[Figure]]], bar: int, marked: Set[int]
+) -> list[tuple[int, list[Figure]]]:
+    """Long notes and rests as one figure, in the first of their beats. None runs into a `marked` beat."""
+    out: list[tuple[int, list[Figure]]] = []
+    for beat, figures in beats:
+        start, before = next(((at, each) for at, each in reversed(out) if each), (beat, []))
+        if len(before) == 1 and before[0].length >= 1 and figures and beat % bar and beat not in marked:
+            held, more = before[0], figures[0]
+            length = held.length + more.length
+            plain = Fraction(1 << max(int(length).bit_length() - 1, 0))
+            whole_beats = len(figures) == 1 or (held.note is not None and length == Fraction(3, 2))
+            hides_middle = bar == 4 and start % bar == 1 and (held.note is None or len(figures) > 1)
+            writable = length in (plain, plain * 3 / 2) and not more.tuplet
+            if held.note == more.note and whole_beats and writable and not hides_middle:
+                before[0], figures = (
+                    held._replace(length=length, value=plain, dotted=length != plain),
+                    figures[1:],
+                )
+        out.append((beat, list(figures)))
+    return out
 
 
 def _beat(spans: list[tuple[int, float, float]], compound: bool) -> Iterator[Figure]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..flow.tempo import Tempo
 from ..phonetics.syllable import Syllable
 from ..song.analysis import Analysis, LineAnalysis
+from ..song.composition import Composition
 from .captions import one_line
 
 _OPENERS = "([{“‘«（【「『《"
@@ -21,6 +22,7 @@ class Note(NamedTuple):
     written: tuple[float, float]  # onset and end before swing
     stressed: bool
     opens_word: bool
+    pitch: int | None = None  # once it has been set to music
 
 
 class TimedLine(NamedTuple):
@@ -38,6 +40,7 @@ class Timeline(NamedTuple):
     tempo: Tempo
     lines: tuple[TimedLine, ...]
     end: float
+    music: Composition | None = None  # whose tune the notes are
 
     @property
     def start(self) -> int:

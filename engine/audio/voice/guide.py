@@ -17,6 +17,15 @@ _BREATH = 40  # syllables in one sentence; Kokoro takes at most 510 symbols
 _REMEMBERED = 500  # sentences, at about a quarter of a megabyte each
 _LOUDNESS, _PEAK = 0.13, 0.85
 
+Delivery = Callable[[Spoken, Periods, Sequence[float], Sequence[float]], tuple[Mono, float]]
+"""Fits speech to its syllables' onsets and lengths. Gives the samples, and the time of the first."""
+
+
+def _in_rhythm(
+    spoken: Spoken, periods: Periods, onsets_s: Sequence[float], lengths_s: Sequence[float]
+) -> tuple[Mono, float]:
+    return perform(spoken, periods, retime(spoken.marks, onsets_s, lengths_s))
+
 
 class GuideVoice:
     """Each model is read from `folder`, or else downloaded, when a line first needs it."""
@@ -34,7 +43,12 @@ class GuideVoice:
         self._said = lru_cache(_REMEMBERED)(self._say)
 
     def render(
-        self, words: Sequence[Word], onsets_s: Sequence[float], lengths_s: Sequence[float], rate: int
+        self,
+        words: Sequence[Word],
+        onsets_s: Sequence[float],
+        lengths_s: Sequence[float],
+        rate: int,
+        deliver: Delivery = _in_rhythm,
     ) -> tuple[Mono, float]:
         """Mono samples with a vowel starting at each of `onsets_s`, and the time of the first sample."""
         import soxr
@@ -43,7 +57,7 @@ class GuideVoice:
         for sentence in _sentences(words):
             spoken, periods = self._said(sentence, language_of(words))
             own = slice(done, done := done + len(spoken.marks))
-            samples, start_s = perform(spoken, periods, retime(spoken.marks, onsets_s[own], lengths_s[own]))
+            samples, start_s = deliver(spoken, periods, onsets_s[own], lengths_s[own])
             parts.append((soxr.resample(samples, spoken.rate, rate), start_s))
         return _joined(parts, rate)
 

@@ -1,0 +1,53 @@
+"""Asks where an export should go."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from ..engine.song.library import file_stem, name_of
+
+if TYPE_CHECKING:
+    from .window import MainWindow
+
+
+class Destination(QObject):
+    """Offers the song's name, in the folder that was last chosen."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self._folder: Path | None = None
+
+    def ask(self, kind: str, suffix: str, outputs: Callable[[Path], Iterable[Path]]) -> Path | None:
+        """None if the writer thinks better of it. `outputs` gives every file that a name would write."""
+        source = self._window.session.source
+        stem = (
+            source.stem if source else file_stem(name_of(self._window.document.song)) or self.tr("Untitled")
+        )
+        offered = (self._folder or (source.parent if source else Path.home())) / f"{stem}{suffix}"
+        if offered == source:
+            offered = offered.with_stem(self.tr("{0} (exported)").format(stem))
+        name, _ = QFileDialog.getSaveFileName(
+            self._window, self.tr("Export"), str(offered), f"{kind} (*{suffix})"
+        )
+        if not name:
+            return None
+        path = Path(name if Path(name).suffix.lower() == suffix else name + suffix)
+        # The dialog has asked only about the name that was typed.
+        taken = [each for each in outputs(path) if each != Path(name) and each.exists()]
+        if taken and not self._may_replace(taken):
+            return None
+        self._folder = path.parent
+        return path
+
+    def _may_replace(self, paths: list[Path]) -> bool:
+        names = "\n".join(path.name for path in paths)
+        box = QMessageBox(QMessageBox.Icon.Warning, "Barsmith", "", parent=self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(self.tr("Replace these files?\n\n{0}").format(names))
+        box.setStandardButtons(QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.Cancel)
+        box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+        return box.exec() == QMessageBox.StandardButton.Yes
