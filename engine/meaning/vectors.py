@@ -23,7 +23,11 @@ def unit(vectors: Array) -> Array:
 @cache
 def word_vectors(language: Tongue) -> Array:
     """A row for each word of the language's vocabulary."""
-    packed = load_tables(FOLDER / f"{language}_vectors.npz")["packed"]
+    return unpack(load_tables(FOLDER / f"{language}_vectors.npz")["packed"])
+
+
+def unpack(packed: Array) -> Array:
+    """Unit vectors from their stored form."""
     return unit(np.hstack([packed // LEVELS, packed % LEVELS]).astype(np.float32) - (LEVELS - 1) / 2)
 
 
