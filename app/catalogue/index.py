@@ -1,0 +1,70 @@
+"""The window's line to the catalogue's process, which holds the index and the sentence model."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from ...engine.catalogue.library import Library, index_folder, load_library
+from ...engine.errors import BarsmithError
+from ..jobs import Job, Worker
+from ..window import MainWindow
+
+if TYPE_CHECKING:
+    from ...engine.catalogue.service import MakeEncoder
+
+
+class Index(QObject):
+    progressed = Signal(object)  # a Progress
+    updated = Signal(object)  # an Overview
+    failed = Signal(str)  # to update
+
+    def __init__(self, window: MainWindow, make_encoder: "MakeEncoder | None") -> None:
+        super().__init__(window)
+        self.worker = Worker(self.tr("The catalogue"), self)
+        self._make_encoder = make_encoder
+        self._updating: Job | None = None
+        self._stopped = False
+        window.closing.connect(self.worker.close)
+
+    @property
+    def library(self) -> Library:
+        """Empty unless there is an index to ask. The page is where a damaged file is reported."""
+        try:
+            return load_library() if index_folder().exists() else Library()
+        except BarsmithError:
+            return Library()
+
+    def holds(self, path: Path) -> bool:
+        return any(map(path.is_relative_to, self.library.sources))
+
+    def ask(self, question: Callable[..., Any], *arguments: Any) -> Job:
+        """The job yields `question(corpus, *arguments)`."""
+        from ...engine.catalogue import service
+
+        return self.worker.submit(service.answer, self._make_encoder, question, *arguments)
+
+    def update(self) -> None:
+        from ...engine.catalogue import service
+
+        self.stop()
+        self._stopped = False
+        self._updating = self.worker.submit(service.update, self._make_encoder)
+        self._updating.yielded.connect(self._report)
+        self._updating.failed.connect(self.failed)
+
+    def follow_files(self) -> None:
+        """Update, unless that is under way or the writer has stopped it."""
+        if not self._stopped and not (self._updating and self._updating.running):
+            self.update()
+
+    def stop(self) -> None:
+        self._stopped = True
+        if self._updating:
+            self._updating.cancel()
+
+    def _report(self, news: object) -> None:
+        from ...engine.catalogue.indexing import Progress
+
+        (self.progressed if isinstance(news, Progress) else self.updated).emit(news)

@@ -1,0 +1,60 @@
+"""Line vectors from a multilingual sentence model, so that a line lies beside its translation."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import BarsmithError
+from ..hub import Progress, fetch
+from ..meaning.tables import Array
+from ..meaning.vectors import unit
+from .space import whitened
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+    from .bert import Bert
+
+MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+MOST_TOKENS = 128  # what the model was trained on
+_FILES = ("tokenizer.json", "config.json", "model.safetensors")
+
+
+class SentenceEncoder:
+    """Nothing is fetched or loaded until a line needs a vector."""
+
+    def __init__(self, folder: str = "") -> None:
+        """`folder` has a copy of the model, in place of the download."""
+        self._source = folder or MODEL
+
+    def download(self, progress: Progress | None = None) -> None:
+        if self._source != MODEL and not Path(self._source).is_dir():
+            raise BarsmithError(f"{self._source}, the sentence model's folder, cannot be found.")
+        for name in _FILES:
+            fetch(self._source, name, progress)
+
+    def __call__(self, texts: Sequence[str]) -> Array:
+        return whitened(self.raw(texts))
+
+    def raw(self, texts: Sequence[str]) -> Array:
+        """The vectors that sentence-transformers gives, at unit length."""
+        tokenizer, network = self._model
+        sequences = [tokenizer.encode(text).ids for text in texts]
+        return unit(network.pooled(sequences, lambda states: states.mean(1)).numpy())
+
+    @cached_property
+    def _model(self) -> tuple["Tokenizer", "Bert"]:
+        from tokenizers import Tokenizer
+
+        from .bert import Bert
+
+        self.download()
+        words, config, weights = (fetch(self._source, name) for name in _FILES)
+        try:
+            tokenizer, network = Tokenizer.from_file(str(words)), Bert(config, weights)
+        except Exception as error:  # tokenizers raises a bare Exception.
+            raise BarsmithError(f"{weights.parent} is not a whole copy of {MODEL}.") from error
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(MOST_TOKENS)
+        return tokenizer, network

@@ -1,0 +1,100 @@
+"""Vocabulary: the words of tag clouds and TagPies (the paper's section 4.8), and overused rhymes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..meaning.tables import Array
+from .corpus import Corpus, Group
+from .entries import Entry
+
+Measure = Literal["frequency", "surplus", "z-score"]
+"""The paper's f, y and z."""
+
+
+class Tag(NamedTuple):
+    word: str
+    value: float
+    uses: int
+
+
+class Habit(NamedTuple):
+    words: tuple[str, str]
+    songs: list[Entry]
+
+
+class _Counts(NamedTuple):
+    """A sparse table, with an item for each word of each song."""
+
+    vocabulary: list[str]
+    songs: Array
+    words: Array
+    uses: Array
+
+
+def _counts(corpus: Corpus) -> _Counts:
+    numbers: dict[str, int] = {}
+    words, uses, sizes = list[int](), list[int](), list[int]()
+    for song in range(len(corpus.entries)):
+        own = corpus.lyrics(song).words
+        words += [numbers.setdefault(word, len(numbers)) for word in own]
+        uses += own.values()
+        sizes.append(len(own))
+    return _Counts(
+        list(numbers), np.repeat(np.arange(len(sizes)), sizes), np.array(words, int), np.array(uses)
+    )
+
+
+def _spread(corpus: Corpus, kind: str) -> tuple[Array, Array]:
+    """Each word's mean and standard deviation of uses, over all artists, genres or songs."""
+    counts = corpus.once(_counts)
+    members = [songs for group, songs in corpus.members.items() if group.kind == kind]
+    starts = np.searchsorted(counts.songs, np.arange(len(corpus.entries) + 1))
+    sums, squares = np.zeros((2, len(counts.vocabulary)))
+    for songs in members:
+        own = np.concatenate([np.arange(starts[song], starts[song + 1]) for song in songs])
+        words, which = np.unique(counts.words[own], return_inverse=True)
+        uses = np.bincount(which, counts.uses[own])
+        sums[words] += uses
+        squares[words] += uses**2
+    mean = sums / max(len(members), 1)
+    return mean, np.sqrt((squares / max(len(members), 1) - mean**2).clip(0))
+
+
+def tags(corpus: Corpus, groups: Sequence[Group], measure: Measure, count: int) -> list[list[Tag]]:
+    """The best `count` words, shared out among the groups."""
+    counts = corpus.once(_counts)
+    size = len(counts.vocabulary)
+    everyone = np.bincount(counts.words, counts.uses, size)
+    clouds = []
+    for group in groups:
+        own = np.isin(counts.songs, corpus.songs_in(group), kind="table")
+        values = uses = np.bincount(counts.words[own], counts.uses[own], size)
+        if measure == "surplus":
+            values = uses - (everyone - uses)
+        elif measure == "z-score":
+            mean, deviation = corpus.once(_spread, group.kind)
+            values = (uses - mean) / deviation.clip(1e-9)
+        # Every word that one group alone uses has the same z-score, so uses settle ties.
+        best = [at for at in np.lexsort((-uses, -values.round(6)))[: 8 * count] if uses[at]]
+        if measure == "z-score" and group.kind != "song":
+            best.sort(key=lambda at: uses[at] < 3)  # A word used once or twice is no habit.
+        clouds.append(
+            [
+                Tag(counts.vocabulary[at], float(values[at]), int(uses[at]))
+                for at in best[: count // len(groups)]
+            ]
+        )
+    return clouds
+
+
+def overused_rhymes(corpus: Corpus, group: Group | None, count: int = 40) -> list[Habit]:
+    """The pairs of end words that the most songs rhyme, if more than one does."""
+    songs = defaultdict(list)
+    for song in corpus.songs_in(group):
+        for words in corpus.lyrics(song).rhymes:
+            songs[words].append(corpus.entries[song])
+    commonest = Counter({words: len(own) for words, own in songs.items() if len(own) > 1}).most_common(count)
+    return [Habit(words, songs[words]) for words, _ in commonest]

@@ -1,0 +1,184 @@
+"""Where a song's facts come from, and which wins."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+import soundfile
+from hypothesis import given
+from hypothesis import strategies as st
+
+from barsmith.engine.catalogue import library
+from barsmith.engine.catalogue.facts import FIELDS, tidy, year_of
+from barsmith.engine.errors import BarsmithError
+
+WORDS = "Pigeons on the rooftop arguing again\nWashing on the line and here comes the rain"
+
+
+def by_title(corpus):
+    return {entry.title: entry for entry in corpus.entries}
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidied"),
+    [
+        *(
+            (text, "2019-05-03")
+            for text in ("2019-05-03", "2019/5/3", "May 3, 2019", "3 May 2019", "20190503")
+        ),
+        *((text, "2019-05-03") for text in ("2019年5月3日", "2019-05-03T10:00:00Z", "03-May-2019")),
+        *((text, "2019") for text in ("2019", "2019.0", "2,019", "03/05/2019", "2019-00-00")),
+        ("25/05/2019", "2019-05-25"),
+        ("5/25/2019", "2019-05-25"),
+        ("May 2019", "2019-05"),
+        ("N/A", ""),
+    ],
+)
+def test_dates(typed, tidied):
+    assert tidy("date", typed) == tidied
+
+
+@pytest.mark.parametrize(
+    "typed", ["1200", "1,200", "1.200", "1 200", "1.2k", "1,2K", "1200.0", "1.2E+03", "0.12万"]
+)
+def test_plays(typed):
+    assert tidy("plays", typed) == "1200"
+
+
+@given(st.sampled_from(FIELDS), st.text("0123456789-/., kMay;年", max_size=12))
+def test_tidying_refuses_or_settles(field, text):
+    try:
+        value = tidy(field, text)
+    except ValueError as error:
+        assert text.strip()[:1] in str(error)
+    else:
+        assert tidy(field, value) in (value, "")
+        assert field != "date" or not value or int(year_of(value)) == int(value[:4])
+
+
+def test_folders_and_notes(corpus):
+    songs = by_title(corpus)
+    assert songs["Harbour"].tags == {"title": "Harbour", "artist": "Ada", "album": "Tides", "date": "2011"}
+    assert (songs["Docks"].plays, songs["Docks"].tags["collaborators"]) == (1200, "Ada")
+    assert set(songs["Bus"].genres) < set(songs["Docks"].genres)  # rap and Rap are one genre
+
+
+def test_tags_and_titles_on_top_are_not_lyrics(index, write):
+    files = {
+        "Cy - Rain.txt": f"Rain\r\n\r\nChorus:\r\n{WORDS}",
+        "b.txt": f"Title: Roof\nArtist: Di\n\n{WORDS}",
+        "c.lrc": "[ti:Line]\n[ar:Ed]\n[al:Wash]\n[00:01.00]Pigeons on the rooftop\n[00:05.00]Here comes the rain",
+    }
+    songs = by_title(index(write(files, "utf-16")))
+    assert {title: (song.artist, song.lines) for title, song in songs.items()} == {
+        "Rain": ("Cy", 2),
+        "Roof": ("Di", 2),
+        "Line": ("Ed", 2),
+    }
+
+
+def test_a_recording_lends_its_tags(index, write):
+    folder = write({"take.txt": WORDS})
+    for name in ("take.flac", "beat.flac"):
+        with soundfile.SoundFile(folder / name, "w", 8000, 1) as audio:
+            audio.artist, audio.genre, audio.date = "Flo", "Soul", "1999"
+            audio.write(np.zeros(800))
+    corpus = index(folder)
+    assert [(song.artist, song.genres, int(song.year)) for song in corpus.entries] == [
+        ("Flo", ("Soul",), 1999)
+    ]
+    assert not corpus.problems
+
+
+@pytest.mark.parametrize(("mark", "encoding"), [(",", "utf-8-sig"), (";", "utf-8"), ("\t", "utf-16")])
+def test_a_csv_describes_songs(index, folder, write, mark, encoding):
+    rows = [
+        ["My songs"],
+        [],
+        ["File", "Song Title", "Artist", "Release Date", "Record Label", "Views"],
+        ["Bo\\Bus.txt", "", "", "2001", "", "7"],
+        ["", "月光", "", "never", "海风", ""],
+        ["", "", "ada", "", "Gull", ""],
+        ["", "Missing", "", "", "", ""],
+    ]
+    write({"facts.csv": "\r\n".join(map(mark.join, rows))}, encoding)
+    corpus = index(folder)
+    songs = by_title(corpus)
+    assert (songs["Bus"].tags["date"], songs["Bus"].plays) == ("2001", 7)
+    assert [songs[title].tags["label"] for title in ("月光", "Harbour", "Kitchen")] == [
+        "海风",
+        "Gull",
+        "Gull",
+    ]
+    assert songs["Harbour"].artist == "Ada"
+    assert "row 5: “never” is not a date" in corpus.problems[0] and "such as row 7" in corpus.problems[1]
+
+
+GENIUS = {
+    "title": "Rain",
+    "primary_artist": {"name": "Gil"},
+    "album": {"name": "Weather"},
+    "release_date": None,
+    "release_date_components": {"year": 2016, "month": 2, "day": None},
+    "featured_artists": [{"name": "Hal"}, {"name": "Ivy"}],
+    "stats": {"pageviews": 5000},
+    "custom_performances": [{"label": "Label", "artists": [{"name": "Cloud"}]}],
+    "song_relationships": [{"relationship_type": "sampled_in", "songs": [{"full_title": "Sun by Jo"}]}],
+    "lyrics": f"12 ContributorsRain Lyrics[Verse 1]\n{WORDS}\nYou might also like7Embed",
+}
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        GENIUS,
+        [GENIUS],
+        {"name": "Gil", "songs": [GENIUS, {"lyrics": None}]},
+        {"name": "W", "tracks": [{"song": GENIUS}]},
+    ],
+)
+def test_genius_exports(index, write, export):
+    corpus = index(write({"Lyrics_Gil.json": json.dumps(export, indent=1), "settings.json": "{}"}))
+    assert [entry.tags for entry in corpus.entries] == [
+        {
+            "title": "Rain",
+            "artist": "Gil",
+            "album": "Weather",
+            "date": "2016-02",
+            "collaborators": "Hal; Ivy",
+            "plays": "5000",
+            "label": "Cloud",
+            "relations": "sampled in: Sun by Jo",
+        }
+    ]
+    assert corpus.lyrics(0).lines == ["[Verse 1]", *WORDS.split("\n")]
+    assert not corpus.problems
+
+
+def test_songs_one_to_a_row(index, write):
+    rows = "\n".join(json.dumps({"song": title, "artist": "Kit", "lyrics": WORDS}) for title in "AA")
+    corpus = index(write({"a.jsonl": rows, "b.csv": f'title,artist,tag,lyrics\nB,Lou,pop,"{WORDS}"'}))
+    assert [(entry.name, entry.lines) for entry in corpus.entries] == [("A — Kit", 2)] * 2 + [("B — Lou", 2)]
+
+
+def test_edits_outlive_the_index_and_a_move(corpus, folder, open_keeper):
+    library.edit_songs([by_title(corpus)["Bus"].handle], {"label": "Night Owl", "date": ""})
+    (folder / "Bo/Bus.txt").rename(folder / "Ada/Coach.txt")
+    corpus.store.close()
+    shutil.rmtree(library.index_folder())
+    keeper = open_keeper()
+    list(keeper.update(library.load_library()))
+    song = by_title(keeper.corpus(library.load_library()))["Coach"]
+    assert (song.tags["label"], song.year, song.plays) == ("Night Owl", None, 40_000)
+    library.edit_songs([song.handle], None)
+    assert not library.load_library().edits
+
+
+@pytest.mark.parametrize("text", ["{oops", '{"format": "barsmith-catalogue", "version": 2}'])
+def test_a_library_that_cannot_be_read_is_never_saved_over(home, folder, text):
+    home.mkdir()
+    library.library_path().write_text(text)
+    with pytest.raises(BarsmithError, match=r"catalogue\.json"):
+        library.add_sources([folder])
+    assert library.library_path().read_text() == text

@@ -1,0 +1,165 @@
+"""The force-directed graph of artists, albums or songs."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPainterPathStroker, QPen
+
+from ...engine.catalogue.network import RELATIONS, Network
+from ...engine.meaning.tables import Array
+from .chart import Table
+from .ink import CENTRE, RIGHT, Ink, Place, Spot, disc, faded
+from .plane import Plane, within
+from .wording import wording
+
+_THICK_EDGES = 700  # Qt draws only hairlines quickly, so past this many, weight shows as opacity alone.
+_SHADES, _MOST_LABELS, _LABEL_WIDTH = 5, 90, 170
+
+
+class Graph(Plane):
+    margins = (70, 56, 70, 44)
+
+    def __init__(self) -> None:
+        super().__init__(self.tr("Graph"))
+        self.shown = np.zeros(0, int)  # the edges that the filters leave, strongest first
+        self._nodes, self._points = np.zeros(0, int), np.zeros((0, 2))
+        self._grabbed: int | None = None
+        self._lit_node: int | None = None
+
+    def show_network(self, network: Network) -> None:
+        self.network, self.places = network, network.places.copy()
+        self.songs = np.array([node.songs for node in network.nodes])
+
+    def show_edges(self, shown: Array) -> None:
+        a, b, _ = self.network.edges
+        self.shown = shown
+        self._degrees = np.bincount(np.r_[a[shown], b[shown]], minlength=len(self.songs))
+        self._nodes = np.flatnonzero(self._degrees)
+        self.redraw("" if len(shown) else self.tr("No link passes these filters. Slide them back a little."))
+
+    def draw(self, ink: Ink, size: QSizeF) -> None:
+        points = self._points = self.project(self.places)
+        room = (self.area().width() * self.area().height() / len(self._nodes)) ** 0.5
+        self._radii = (np.sqrt(self.songs / self.songs.max()) * 0.7 + 0.3) * np.clip(room / 8, 3, 10)
+        inside = within(points, QRectF(-10, -10, size.width() + 20, size.height() + 20))
+        a, b, _ = self.network.edges
+        self._draw_edges(
+            ink, self.shown[inside[a[self.shown]] | inside[b[self.shown]] | (len(self.shown) < _THICK_EDGES)]
+        )
+        nodes = self._nodes[inside[self._nodes]]
+        ink.painter.setPen(QPen(ink.theme.colour("paper"), 1))
+        ink.painter.setBrush(faded(ink.theme.colour("ink"), 0.85))
+        for (x, y), radius in zip(points[nodes].tolist(), self._radii[nodes].tolist(), strict=True):
+            ink.painter.drawEllipse(QPointF(x, y), radius, radius)
+        ink.spots += [self._node_spot(node) for node in self._draw_labels(ink, nodes)]
+        ink.fill(QRectF(0, 0, size.width(), ink.row + 12), faded(ink.theme.colour("paper"), 0.9), 0)
+        ink.legend(QPointF(16, 6), [(name, ink.relation(kind)) for kind, name in wording.relations().items()])
+        count = self.tr("{0:,} of {1:,} shown").format(len(self._nodes), len(self.songs))
+        ink.text(QRectF(0, size.height() - ink.row, size.width() - 14, ink.row), count, "faint", RIGHT, 0.9)
+
+    def _draw_edges(self, ink: Ink, edges: Array, opacity: float | None = None) -> None:
+        a, b, weights = self.network.edges
+        low, high = weights[self.shown[-1]], weights[self.shown[0]]
+        shades = ((weights[edges] - low) / max(high - low, 1e-9) * (_SHADES - 1)).round()
+        ends = np.c_[self._points[a[edges]], self._points[b[edges]]]
+        thick = len(edges) <= _THICK_EDGES
+        ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(edges) < 8000)
+        for kind, relation in enumerate(RELATIONS):
+            for shade in range(_SHADES):
+                own = ends[(self.network.relations[edges] == kind) & (shades == shade)]
+                alpha = opacity or (0.32 if thick else 0.14) + 0.1 * shade + 0.28 * (relation != "unknown")
+                ink.painter.setPen(
+                    QPen(faded(ink.relation(relation), alpha), 1.2 + 1.1 * shade if thick else 0)
+                )
+                if len(own):
+                    ink.painter.drawLines([QLineF(*line) for line in own.tolist()])
+        ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def _draw_labels(self, ink: Ink, nodes: Array) -> list[int]:
+        """The best linked first, each below its node or else above, wherever there is room."""
+        taken: list[QRectF] = []
+        named = []
+        for node in nodes[np.argsort(-self._degrees[nodes], kind="stable")][: 3 * _MOST_LABELS].tolist():
+            name, (x, y), radius = self.network.nodes[node].name, self._points[node], self._radii[node]
+            width, height = min(ink.width(name, 0.88), _LABEL_WIDTH) + 4, ink.row * 0.62
+            boxes = (
+                QRectF(x - width / 2, top, width, height) for top in (y + radius + 1, y - radius - height - 1)
+            )
+            if box := next((box for box in boxes if not any(map(box.intersects, taken))), None):
+                ink.fill(box, faded(ink.theme.colour("paper"), 0.78))
+                ink.text(box, name, align=CENTRE, size=0.88)
+                taken.append(
+                    box.adjusted(-4, -2, 4, 2)
+                    if len(nodes) < _MOST_LABELS
+                    else box.adjusted(-30, -16, 30, 16)
+                )
+                named.append(node)
+                if len(named) == _MOST_LABELS:
+                    break
+        return named
+
+    def spot_at(self, point: QPointF) -> Spot | None:
+        self._lit_node = self._node_at(point)
+        if self._lit_node is not None:
+            return self._node_spot(self._lit_node)
+        a, b, _ = self.network.edges
+        starts, runs = self._points[a[self.shown]], self._points[b[self.shown]] - self._points[a[self.shown]]
+        along = (((point.x(), point.y()) - starts) * runs).sum(1) / (runs**2).sum(1).clip(1e-9)
+        edge = self.nearest(starts + runs * along.clip(0, 1)[:, None], point, 4)
+        return None if edge is None else self._edge_spot(self.shown[edge])
+
+    def paint_lit(self, ink: Ink, spot: Spot) -> None:
+        if (node := self._lit_node) is not None:
+            a, b, _ = self.network.edges
+            edges = self.shown[(a[self.shown] == node) | (b[self.shown] == node)]
+            ink.fill(QRectF(self.viewport().rect()), faded(ink.theme.colour("paper"), 0.7), 0)
+            self._draw_edges(ink, edges, 0.9)
+            near = np.union1d(a[edges], b[edges])
+            for other in near:
+                ink.fill(disc(QPointF(*self._points[other]), self._radii[other]), "ink")
+            self._draw_labels(ink, near)
+        super().paint_lit(ink, spot)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._grabbed = None if self.message else self._node_at(event.position())
+
+    def drag(self, step: QPointF) -> None:
+        if self._grabbed is None:
+            super().drag(step)
+        else:
+            self.places[self._grabbed] += step.x() / self.area().width(), step.y() / self.area().height()
+            self.redraw()
+
+    def table(self) -> Table:
+        nodes, (a, b, weights), names = self.network.nodes, self.network.edges, wording.relations()
+        yield "a", "b", "similarity", "relation", "songs of a", "songs of b"
+        for edge in self.shown:
+            one, other, relation = nodes[a[edge]], nodes[b[edge]], RELATIONS[self.network.relations[edge]]
+            yield one.name, other.name, float(weights[edge]), names[relation], one.songs, other.songs
+
+    def _node_at(self, point: QPointF) -> int | None:
+        if len(self._points) != len(self.songs):  # It has not been drawn yet.
+            return None
+        at = self.nearest(self._points[self._nodes], point, self._radii[self._nodes] + 4)
+        return None if at is None else int(self._nodes[at])
+
+    def _node_spot(self, number: int) -> Spot:
+        node, shape = (
+            self.network.nodes[number],
+            disc(QPointF(*self._points[number]), self._radii[number] + 3),
+        )
+        if self.network.level == "songs":
+            return Spot(shape, f"{node.name}\n{node.artist}", Place("lyrics", (node.first,)))
+        return Spot(shape, f"{node.name}\n{wording.songs(node.songs)}", Place("artist", (node.artist,)))
+
+    def _edge_spot(self, edge: int) -> Spot:
+        a, b, weight = (column[edge] for column in self.network.edges)
+        one, other = self.network.nodes[a], self.network.nodes[b]
+        line = QPainterPath(QPointF(*self._points[a]))
+        line.lineTo(*self._points[b])
+        relation = wording.relations()[RELATIONS[self.network.relations[edge]]]
+        tip = self.tr("{0} and {1}\nSimilarity {2:.2f} · {3}").format(one.name, other.name, weight, relation)
+        place = Place("streams", (one.artist, other.artist))
+        if self.network.level == "songs":
+            place = Place("lyrics", (one.first, other.first))
+        return Spot(QPainterPathStroker(QPen(QColor(), 7)).createStroke(line), tip, place)

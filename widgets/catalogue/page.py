@@ -1,0 +1,202 @@
+"""The Catalogue page: a list of views, a bar that they share, and the way back through what was clicked."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QMenu, QStackedWidget, QVBoxLayout, QWidget
+
+from ...engine.catalogue.exploring import Overview
+from ...engine.catalogue.links import By
+from ..activity import ActivityBar
+from ..panels import named, plain_label, push_button, quiet_button
+from .artist import ArtistView
+from .chart import Chart
+from .controls import choice
+from .craft import CraftView
+from .genres import GenresView
+from .ink import Place
+from .lines import LinesView
+from .lyrics import LyricsView
+from .mood import MoodView
+from .network import NetworkView
+from .scatter import PlaysView
+from .songs import SongsView
+from .streams import StreamsView
+from .view import Ask, Desk, View
+from .welcome import Welcome
+from .wording import wording
+from .words import WordsView
+
+
+class CataloguePage(QWidget):
+    opened = Signal(object, int)  # a song, and the line of it to put the caret on
+    exported = Signal(object)  # a Chart, or the SongsView
+    shown = Signal()
+
+    def __init__(self, ask: Ask) -> None:
+        super().__init__()
+        self._ask = ask
+        self._desk = Desk(Overview("", (), [], []), "meaning", ask)
+        self._kinds: dict[str, tuple[str, Callable[[Desk], View]]] = {
+            "network": (self.tr("Network"), NetworkView),
+            "artist": (self.tr("Artist"), ArtistView),
+            "streams": (self.tr("Streams"), StreamsView),
+            "lyrics": (self.tr("Side by side"), LyricsView),
+            "lines": (self.tr("Lines"), LinesView),
+            "plays": (self.tr("Dates and plays"), PlaysView),
+            "genres": (self.tr("Genres"), GenresView),
+            "words": (self.tr("Words"), WordsView),
+            "mood": (self.tr("Sentiment"), MoodView),
+            "craft": (self.tr("Craft"), CraftView),
+            "songs": (self.tr("Songs"), SongsView),
+        }
+        self.songs = SongsView(self._desk)
+        self.views: dict[str, View] = {}
+        self._history = [Place("network")]
+        self._pending = True  # The last place's subject has yet to be shown.
+        self.welcome, self.activity, self._stack = Welcome(), ActivityBar(), QStackedWidget()
+        self._stack.addWidget(self.welcome)
+        self.list = named(QListWidget(), self.tr("Views"))
+        self.list.addItems([title for title, _ in self._kinds.values()])
+        self.list.currentRowChanged.connect(lambda row: self.go(Place(list(self._kinds)[row])))
+        self.summary = plain_label(muted=True)
+        self.problems = quiet_button("", self.tr("See what could not be read"))
+        self.problems.clicked.connect(lambda: self.go(Place("songs")))
+        self.back = quiet_button(self.tr("← Back"), self.tr("Back"))
+        self.back.clicked.connect(self.go_back)
+        kinds = {self.tr("Match by meaning"): "meaning", self.tr("Match by sound"): "sound"}
+        self.by = choice(
+            self.tr("What makes two lines alike"), kinds, lambda: self._open_desk(self._desk.overview)
+        )
+        self.add_folder, self.add_files = (
+            push_button(self.tr("Add a Folder…")),
+            push_button(self.tr("Add Files…")),
+        )
+        self.rescan = push_button(self.tr("Refresh"), self.tr("Read the files that have changed"))
+        self.export = push_button(self.tr("Export"), self.tr("Save a chart as PNG, SVG or CSV"))
+        self.export.setMenu(menu := QMenu(self))
+        menu.aboutToShow.connect(lambda: self._list_exports(menu))
+        self._lay_out()
+        self._show()
+
+    @property
+    def view(self) -> View | None:
+        return current if isinstance(current := self._stack.currentWidget(), View) else None
+
+    def show_overview(self, overview: Overview) -> None:
+        old = self._desk.overview
+        if (overview.edition, overview.problems) != (old.edition, old.problems):
+            self._open_desk(overview)
+
+    def match_by(self, by: By) -> None:
+        if by != self._desk.by:
+            self.by.setCurrentIndex(self.by.findData(by))
+            self._open_desk(self._desk.overview)
+
+    def go(self, place: Place) -> None:
+        if place.view == "editor":
+            self.opened.emit(*place.subject)
+            return
+        if place != self._history[-1]:
+            self._history.append(place)
+        self._pending = True
+        self._show()
+
+    def go_back(self) -> None:
+        if len(self._history) > 1:
+            self._history.pop()
+            self.go(self._history[-1])
+
+    def showEvent(self, event: object) -> None:
+        self.shown.emit()
+
+    def _open_desk(self, overview: Overview) -> None:
+        self._desk = Desk(overview, self.by.currentData(), self._ask)
+        artists, lines = len(self._desk.artists), sum(entry.lines for entry in overview.entries)
+        by = self.tr("{0:,} artists").format(artists) * (artists > 1)
+        self.summary.setText(
+            "\n".join(filter(None, [by, wording.songs(len(overview.entries)), wording.lines(lines)]))
+        )
+        self.problems.setText(self.tr("⚠ Problems: {0:,}").format(len(overview.problems)))
+        self._show()
+
+    def _show(self) -> None:
+        (name, subject), desk = self._history[-1], self._desk
+        self.list.blockSignals(True)
+        self.list.setCurrentRow(list(self._kinds).index(name))
+        self.list.blockSignals(False)
+        self.back.setEnabled(len(self._history) > 1)
+        self.problems.setVisible(bool(desk.overview.problems))
+        self._side.setVisible(bool(desk.overview.sources))
+        ready = bool(desk.entries or (name == "songs" and desk.overview.sources))
+        self._bar.setVisible(ready)
+        if not ready:
+            self._stack.setCurrentWidget(self.welcome)
+            return
+        if fresh := name not in self.views:
+            self.views[name] = self.songs if name == "songs" else self._kinds[name][1](desk)
+            self.views[name].went.connect(self.go)
+            self._stack.addWidget(self.views[name])
+        view = self.views[name]
+        if stale := fresh or view.desk is not desk:
+            view.desk = desk
+            view.offer()
+        if chosen := self._pending and bool(subject):
+            view.choose(*subject)
+        if stale or chosen:
+            view.refresh()
+        self._pending = False
+        self.by.setVisible(view.matches_lines)
+        self._stack.setCurrentWidget(view)
+
+    def _charts(self) -> list[Chart]:
+        return [chart for chart in (self.view.charts if self.view else []) if not chart.message]
+
+    def _zoom(self, factor: float | None) -> None:
+        """The chart that was last clicked, or else the first."""
+        charts = self._charts()
+        for chart in [chart for chart in charts if chart.hasFocus()] or charts[:1]:
+            chart.zoom_by(factor) if factor else chart.fit()
+
+    def _list_exports(self, menu: QMenu) -> None:
+        menu.clear()
+        for chart in self._charts():
+            menu.addAction(f"{chart.name}…", partial(self.exported.emit, chart))
+        if self.view is self.songs:
+            menu.addAction(self.tr("Table of songs…"), lambda: self.exported.emit(self.songs))
+        if menu.isEmpty():
+            menu.addAction(self.tr("Nothing to export yet")).setEnabled(False)
+
+    def _lay_out(self) -> None:
+        self._side, self._bar = QWidget(), QWidget()
+        self._side.setFixedWidth(164)
+        side = QVBoxLayout(self._side)
+        side.setContentsMargins(10, 8, 8, 12)
+        side.addWidget(self.list, 1)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.summary.setContentsMargins(8, 0, 0, 4)
+        for widget in (self.summary, self.problems, self.add_folder, self.add_files, self.rescan):
+            side.addWidget(widget)
+        bar = QHBoxLayout(self._bar)
+        bar.setContentsMargins(8, 6, 14, 0)
+        bar.addWidget(self.back)
+        bar.addStretch(1)
+        bar.addWidget(self.by)
+        for text, name, factor in (
+            ("−", self.tr("Zoom out"), 0.8),
+            (self.tr("Fit"), self.tr("Zoom to fit"), None),
+            ("+", self.tr("Zoom in"), 1.25),
+        ):
+            bar.addWidget(button := quiet_button(text, name))
+            button.clicked.connect(lambda _=False, factor=factor: self._zoom(factor))
+        bar.addWidget(self.export)
+        main, whole = QVBoxLayout(), QHBoxLayout(self)
+        for layout in (main, whole):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
+        main.addWidget(self.activity)
+        main.addWidget(self._bar)
+        main.addWidget(self._stack, 1)
+        whole.addWidget(self._side)
+        whole.addLayout(main, 1)

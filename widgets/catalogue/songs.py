@@ -1,0 +1,165 @@
+"""The table of songs, where their facts are edited, over the catalogue's sources and problems."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QTableView
+
+from ...engine.catalogue.entries import Entry
+from ...engine.catalogue.facts import FIELDS, tidy
+from ..panels import named, push_button
+from .chart import Table, as_tip
+from .ink import Place
+from .view import Desk, View
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_TOP = QModelIndex()
+_WIDTHS = {"title": 210, "artist": 160, "album": 140, "date": 92, "plays": 84}
+
+
+class SongsModel(QAbstractTableModel):
+    typed = Signal(str, str, int)  # a field, what was typed for it, and in which row
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.songs: list[Entry] = []
+        self._titles = (
+            *(self.tr("Title"), self.tr("Artist"), self.tr("Album"), self.tr("Date"), self.tr("Genres")),
+            *(self.tr("Label"), self.tr("Collaborators"), self.tr("Member of"), self.tr("Plays")),
+            self.tr("Relations"),
+        )
+
+    def show_songs(self, songs: list[Entry]) -> None:
+        """The same songs keep their rows, so that an edit does not move the one being edited."""
+        fresh = {song.key: song for song in songs}
+        if fresh.keys() == {song.key for song in self.songs}:
+            self.songs = [fresh[song.key] for song in self.songs]
+            self.layoutChanged.emit()
+        else:
+            self._reset(sorted(songs, key=lambda song: (song.artist.casefold(), song.title.casefold())))
+
+    def rowCount(self, parent: _Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.songs)
+
+    def columnCount(self, parent: _Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(FIELDS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        return (
+            self._titles[section]
+            if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+            else None
+        )
+
+    def flags(self, index: _Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        song = self.songs[index.row()]
+        if role in (_Role.DisplayRole, _Role.EditRole):
+            return song.tags.get(FIELDS[index.column()], "")
+        return as_tip(song.key) if role == _Role.ToolTipRole and not index.column() else None
+
+    def setData(self, index: _Index, value: Any, role: int = _Role.EditRole) -> bool:
+        if value != self.data(index):
+            self.typed.emit(FIELDS[index.column()], value, index.row())
+        return True
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        def key(song: Entry) -> Any:
+            return (
+                song.plays or 0 if FIELDS[column] == "plays" else song.tags.get(FIELDS[column], "").casefold()
+            )
+
+        self._reset(sorted(self.songs, key=key, reverse=order == Qt.SortOrder.DescendingOrder))
+
+    def _reset(self, songs: list[Entry]) -> None:
+        self.beginResetModel()
+        self.songs = songs
+        self.endResetModel()
+
+
+class SongsView(View):
+    edited = Signal(object, object)  # some songs, and their new tags or None to forget their edits
+    removed = Signal(str)  # a source
+    refused = Signal(str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.model, self.grid = SongsModel(), named(QTableView(), self.tr("Songs"))
+        self.grid.setModel(self.model)
+        self.grid.setWordWrap(False)
+        self.grid.setShowGrid(False)
+        self.grid.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.grid.verticalHeader().hide()
+        header = self.grid.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setSortIndicator(FIELDS.index("artist"), Qt.SortOrder.AscendingOrder)
+        header.setStretchLastSection(True)
+        self.grid.setSortingEnabled(True)
+        for column, field in enumerate(FIELDS):
+            self.grid.setColumnWidth(column, _WIDTHS.get(field, 108))
+        self.search = named(QLineEdit(placeholderText=self.tr("Filter")), self.tr("Filter the songs"))
+        self.sources = named(QListWidget(), self.tr("Folders and files in the catalogue"))
+        self.problems = named(QPlainTextEdit(readOnly=True), self.tr("Problems"))
+        self.problems.setPlaceholderText(self.tr("Every file was read."))
+        for box in (self.grid, self.problems):
+            box.setFrameShape(QTableView.Shape.NoFrame)
+        self.open = push_button(self.tr("Open"), self.tr("Open the selected song in the editor"))
+        self.forget = push_button(
+            self.tr("Undo My Edits"), self.tr("Go back to what the selected songs' files say")
+        )
+        self.remove = push_button(
+            self.tr("Remove Source"), self.tr("Take the folder selected below out. Its files stay.")
+        )
+        self.search.textChanged.connect(self.refresh)
+        self.model.typed.connect(self._edit)
+        self.open.clicked.connect(self._open)
+        self.forget.clicked.connect(lambda: self.edited.emit(self._selected(), None))
+        self.remove.clicked.connect(lambda: self.removed.emit(self.sources.currentItem().text()))
+        self.sources.currentRowChanged.connect(lambda row: self.remove.setEnabled(row >= 0))
+        hint = self.tr("What you type goes to every selected song.")
+        below = self.split((self.sources, 1), (self.problems, 2))
+        self.lay_out(
+            [self.search, hint, None, self.open, self.forget, self.remove],
+            (self.grid, 6),
+            (below, 1),
+            down=True,
+        )
+
+    def offer(self) -> None:
+        self.sources.clear()
+        self.sources.addItems(self.desk.overview.sources)
+        self.remove.setEnabled(False)
+        self.problems.setPlainText("\n".join(self.desk.overview.problems))
+
+    def refresh(self) -> None:
+        wanted = self.search.text().casefold()
+        self.model.show_songs(
+            [song for song in self.desk.entries if wanted in " ".join(song.tags.values()).casefold()]
+        )
+
+    def table(self) -> Table:
+        """In the form that the catalogue reads."""
+        yield "file", *FIELDS
+        yield from ((song.key, *(song.tags.get(field, "") for field in FIELDS)) for song in self.model.songs)
+
+    def _selected(self) -> list[Entry]:
+        return [self.model.songs[index.row()] for index in self.grid.selectionModel().selectedRows()]
+
+    def _open(self) -> None:
+        for song in self._selected()[:1]:
+            self.went.emit(Place("editor", (song, 0)))
+
+    def _edit(self, field: str, text: str, row: int) -> None:
+        try:
+            value = tidy(field, text)
+        except ValueError as error:
+            self.refused.emit(f"{error}.")
+            return
+        song, selected = self.model.songs[row], self._selected()
+        songs = selected if song in selected and field != "title" else [song]
+        for song in songs:
+            song.tags[field] = value  # It shows at once, and the next edition confirms it.
+        self.edited.emit(songs, {field: value})
