@@ -1,0 +1,78 @@
+"""Other words for one word, in a menu: for the Rewrite panel, and for the word at the editor's caret."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, Signal
+
+from ...engine.rewrite.applying import rewritten
+from ...engine.rewrite.request import Alternatives, Request, Rewriting
+from ...engine.song.edits import Position
+from ...widgets.editor.positions import from_qt
+from ...widgets.rewrite.menu import AlternativesMenu
+from ..line_jobs import Reply
+from ..rewrite_jobs import find_alternatives
+from ..window import MainWindow
+
+
+class Swapper(QObject):
+    found = Signal(object)  # the Alternatives, once the menu has them
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self.menu: AlternativesMenu | None = None
+        window.document.changed.connect(self._close)
+
+    def at_caret(self) -> None:
+        """Offer words of like meaning that keep the line's flow and rhyme."""
+        window, editor = self._window, self._window.editor
+        if not editor.composing:
+            caret, _ = selection_of(window)
+            request = Request(
+                window.document.song, (caret, caret), operation="similar", swearing=window.settings.swearing
+            )
+            menu = self.open(request, None, editor.viewport().mapToGlobal(editor.cursorRect().bottomLeft()))
+            menu.chosen.connect(partial(self._put, caret))
+
+    def open(self, request: Request, key: str | None, corner: QPoint) -> AlternativesMenu:
+        if self.menu:
+            self.menu.close()
+            self.menu.deleteLater()
+        self.menu = menu = AlternativesMenu(self._window)
+        job = self._window.model_worker.submit(find_alternatives, request, key, self._window.settings)
+        job.yielded.connect(self._show)
+        job.failed.connect(menu.say)
+        menu.aboutToHide.connect(job.cancel)
+        menu.popup(corner)
+        return menu
+
+    def describe(self, news: Reply) -> str:
+        if news.state != "downloading":
+            return self.tr("Loading the model…")
+        text = self.tr("Downloading the model, once: {0:.0f} of {1:.0f} MB.")
+        return text.format(*(count / 1e6 for count in news.received))
+
+    def _show(self, news: Reply | Alternatives) -> None:
+        assert self.menu
+        if isinstance(news, Reply):
+            self.menu.say(self.describe(news))
+        else:
+            self.menu.show_words(news)
+            self.found.emit(news)
+
+    def _put(self, caret: Position, verse: Rewriting) -> None:
+        document = self._window.document
+        old = document.song.lines[caret.line].text
+        document.edit(rewritten(document.song, verse, document.analyser.reader), self.tr("Replace Word"))
+        after = len(old) - verse.changes[-1].end
+        self._window.editor.move_caret(caret.line, len(document.song.lines[caret.line].text) - after)
+
+    def _close(self) -> None:
+        """The menu's words are for a song that is no more."""
+        if self.menu:
+            self.menu.close()
+
+
+def selection_of(window: MainWindow) -> tuple[Position, Position]:
+    page, cursor = window.editor.document(), window.editor.textCursor()
+    return from_qt(page, cursor.selectionStart()), from_qt(page, cursor.selectionEnd())

@@ -1,0 +1,1 @@
+"""Makes the files in resources/rewrite from dated and labelled corpora."""

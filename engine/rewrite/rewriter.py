@@ -1,0 +1,137 @@
+"""From a request to a new verse: look at every slot, plan which words change, then search line by line.
+
+A line's words are taken only if the whole verse still has its shape with them. Where they begin a new
+rhyme, their likeliest answers are put in at once, to be bettered when those lines are searched.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+
+from ..errors import BarsmithError
+from ..model.backend import LineModel
+from ..phonetics.syllable import Language
+from ..song.analysis import Analyser
+from .critic import Critic
+from .planning import plan
+from .pools import Pools
+from .prospects import Prospects, Readers
+from .request import Alternatives, Request, Rewriting
+from .search import LineSearch
+from .slots import Slot
+from .template import Template
+from .top_cosine import top_cosine
+
+ALTERNATIVES = 12
+# Tokens read for each row that the model can afford: for a line, and for one word's alternatives.
+_LINE_BUDGET, _WORD_BUDGET = 2.4, 0.9
+_CONTEXT_LINES = 4
+_FINALISTS = 10
+
+
+class Rewriter:
+    """`model_for` is asked only for the languages in which a word has to be chosen."""
+
+    def __init__(self, analyser: Analyser, model_for: Callable[[Language], LineModel]) -> None:
+        self._analyser, self._model_for = analyser, model_for
+
+    def languages(self, request: Request) -> list[Language]:
+        """Those whose models a request needs. A bad request is refused here, before any is loaded."""
+        uses = self._pools(request).template.uses
+        return sorted({slots[0].language for slots in uses.values() if request.amount})
+
+    def rewrite(self, request: Request) -> Rewriting:
+        *_, final = self.stream(request)
+        return final
+
+    def stream(self, request: Request) -> Iterator[Rewriting]:
+        """Yield the verse so far after each step. Stop asking to cancel."""
+        pools = self._pools(request)
+        template, prospects = pools.template, self._prospects(pools, afresh=True)
+        free, choices = _free_and_held(pools)
+        yield (so_far := template.rewriting(pools.theme.name, choices, {}))
+        if not request.amount:
+            return
+        for _ in prospects.survey((key for key in free if not pools.of(key).stopped), choices):
+            yield so_far
+        pending, stopped = plan(prospects, free, choices)
+        for index, slots in template.lines.items():
+            own = (slot for slot in slots if slot in template.open and slot.place is not None)
+            if gaps := [s for s in own if s.key in pending and s.language == template.languages[index]]:
+                choices = _with_line(prospects, gaps, choices, pending)
+                pending -= {slot.key for slot in gaps}
+                stopped |= {slot.key: pools.blame(slot.key) for slot in gaps if slot.key not in choices}
+                yield template.rewriting(pools.theme.name, choices, stopped)
+        yield template.rewriting(pools.theme.name, choices, stopped)
+
+    def by_top_cosine(self, request: Request) -> Rewriting:
+        """As the paper does it, with no language model."""
+        pools = self._pools(request)
+        return pools.template.rewriting(pools.theme.name, *top_cosine(pools, *_free_and_held(pools)))
+
+    def alternatives(self, request: Request, key: str | None = None) -> Alternatives:
+        """For one word of the verse as `request.previous` has it; by default the first that may change."""
+        pools = self._pools(request)
+        template, prospects = pools.template, self._prospects(pools, afresh=False)
+        key, choices = key or next(iter(template.uses)), dict(request.previous)
+        slot, drafts = template.uses[key][0], []
+        if not pools.of(key).stopped:
+            list(prospects.survey([key], choices))
+            budget = round(_WORD_BUDGET * prospects.readers_for(slot.language).critic.model.rows)
+            drafts = LineSearch(prospects, [slot], choices, ()).run(budget, read_after=2)
+        others = (choices | draft.choices for draft in drafts if draft.choices[key] != choices.get(key))
+        words = {
+            template.spelling(slot, new[key]): template.rewriting(pools.theme.name, new, {})
+            for new in islice(filter(pools.holds, others), ALTERNATIVES)
+        }
+        return Alternatives(words, "" if words else pools.blame(key))
+
+    def _pools(self, request: Request) -> Pools:
+        template = Template(request, self._analyser)
+        if not template.uses:
+            raise BarsmithError("There is no noun, verb, adjective or adverb here to change.")
+        previous = {key: word for key, word in request.previous.items() if key in template.uses}
+        return Pools(replace(request, previous=previous), template)
+
+    def _prospects(self, pools: Pools, *, afresh: bool) -> Prospects:
+        @cache
+        def readers_for(language: Language) -> Readers:
+            critic = Critic(self._model_for(language), self._analyser.reader)
+            if afresh:
+                critic.forget()
+            if language == "zh" and pools.request.second_reader:
+                from . import second_reader  # It brings in torch.
+
+                return Readers(critic, second_reader.loaded())
+            return Readers(critic, None)
+
+        return Prospects(pools, readers_for)
+
+
+def _free_and_held(pools: Pools) -> tuple[list[str], dict[str, str]]:
+    """The words that are not locked, and the new words to start from: the locked ones and their rhymes."""
+    template, previous = pools.template, pools.request.previous
+    locked = template.keys_of(pools.request.locked)
+    held = locked & previous.keys()
+    held |= {mate.key for key in held for mate in template.mates(key)}
+    starts = [{key: word for key, word in previous.items() if key in keys} for keys in (held, previous, ())]
+    return [key for key in template.uses if key not in locked], next(filter(pools.holds, starts))
+
+
+def _with_line(
+    prospects: Prospects, gaps: list[Slot], choices: dict[str, str], pending: set[str]
+) -> dict[str, str]:
+    """`choices` with the best draft of a line that keeps the shape, or else with as much of one as does."""
+    pools, template, index = prospects.pools, prospects.pools.template, gaps[0].line
+    critic = prospects.readers_for(gaps[0].language).critic
+    before = filter(template.lines.get, range(index - index % _CONTEXT_LINES, index))
+    critic.follow([template.line(line, choices) for line in before], pools.topic(gaps[0].language))
+    search = LineSearch(prospects, gaps, choices, pending)
+    drafts = search.read_again(search.run(round(_LINE_BUDGET * critic.model.rows))[:_FINALISTS])
+    if whole := next(filter(pools.holds, (choices | draft.choices for draft in drafts)), None):
+        return whole
+    for key, word in drafts[0].choices.items() if drafts else ():
+        if pools.holds(choices | {key: word}):
+            choices = choices | {key: word}
+    return choices

@@ -1,0 +1,132 @@
+"""The controls that shape a rewrite."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QRegularExpression, Qt, Signal
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QMenu,
+    QSlider,
+    QToolButton,
+    QWidget,
+)
+
+from ...engine.rewrite.request import DEFAULT_AMOUNT, MAX_THEME
+from ...engine.rewrite.rules import MAX_RULE
+from ..lines.controls import Choice
+from ..panels import named, plain_label, quiet_button
+from ..song_list import SongEntry
+from .wording import Wording
+
+TYPED, RANDOM = "typed", "random"  # Any other source of a theme is a song's path.
+
+
+class RewriteControls(QWidget):
+    template_chosen = Signal()
+    changed = Signal()  # any other setting
+    entered = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.template = Choice(self.tr("Song to rewrite"))
+        self.theme_source = Choice(self.tr("Where the theme comes from"))
+        self.theme = named(QLineEdit(maxLength=MAX_THEME, clearButtonEnabled=True), self.tr("New theme"))
+        self.theme.setPlaceholderText(self.tr("The sea, money, 冬天…"))
+        self.amount = named(QSlider(Qt.Orientation.Horizontal), self.tr("Share of the words to change"))
+        self.amount.setRange(5, 100)
+        self.amount.setTracking(False)
+        self._share = plain_label(muted=True)
+        self.operation = Choice(self.tr("Operation on word meanings"), self._operations())
+        self.filters = named(QLineEdit(maxLength=MAX_RULE, clearButtonEnabled=True), self.tr("Filters"))
+        self.filters.setPlaceholderText(self.tr("Join with and, or, not"))
+        self.filters.setToolTip(self.tr("Part of speech, stress and rhyme always apply, unless named here."))
+        self.add_filter = quiet_button(self.tr("Add"), self.tr("Add a filter or a preset"))
+        self.add_filter.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.add_filter.setMenu(self._filter_menu())
+        self.seed = named(QLineEdit(placeholderText=self.tr("A new one each time")), self.tr("Seed"))
+        self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,18}"), self))
+        self.second_reader = QCheckBox(self.tr("Second reader"))
+        self.second_reader.setChecked(True)
+        self.second_reader.setToolTip(self.tr("A larger model checks the sense. It is a download of 412 MB."))
+        self.more = quiet_button(self.tr("More options"), self.tr("Show or hide more options"))
+        self.more.setCheckable(True)
+        self._form = QFormLayout(self, verticalSpacing=6)
+        self._lay_out()
+        self._connect()
+        self.amount.setValue(round(100 * DEFAULT_AMOUNT))
+        self.offer_songs([])
+
+    def offer_songs(self, songs: Sequence[SongEntry]) -> None:
+        paths = [(song.name, song.path) for song in songs]
+        self.template.offer([(self.tr("This song, or the selection"), None), *paths])
+        sources = [(self.tr("That of “{0}”").format(name), path) for name, path in paths]
+        self.theme_source.offer(
+            [(self.tr("In my words"), TYPED), (self.tr("Drawn at random"), RANDOM), *sources]
+        )
+
+    def _operations(self) -> list[tuple[str, str]]:
+        return [
+            (self.tr("Analogy: old theme to new"), "analogy"),
+            (self.tr("Theme: close to the new one"), "theme"),
+            (self.tr("Similar: keep the theme"), "similar"),
+        ]
+
+    def _filter_menu(self) -> QMenu:
+        menu, wording = QMenu(self), Wording()
+        for group in (wording.presets(), wording.filters()):
+            for text, label in group.items():
+                menu.addAction(label, partial(self._add, text))
+            menu.addSeparator()
+        return menu
+
+    def _add(self, text: str) -> None:
+        typed = self.filters.text().strip()
+        joint = " " if typed.split()[-1:] in ([], ["and"], ["or"], ["not"]) else " and "
+        self.filters.setText(f"{typed}{joint}{text}".strip())
+        self.changed.emit()
+
+    def _show_share(self, percent: int) -> None:
+        self._share.setText(self.tr("{0}%").format(percent))
+
+    def _follow_source(self) -> None:
+        self._form.setRowVisible(self.theme, self.theme_source.value == TYPED)
+
+    def _connect(self) -> None:
+        self.template.activated.connect(self.template_chosen)
+        self.theme_source.currentIndexChanged.connect(self._follow_source)
+        for signal in (self.amount.sliderMoved, self.amount.valueChanged):
+            signal.connect(self._show_share)
+        for signal in (self.amount.valueChanged, self.theme_source.activated, self.operation.activated):
+            signal.connect(self.changed)
+        for field in (self.theme, self.filters, self.seed):
+            field.returnPressed.connect(self.entered)
+
+    def _lay_out(self) -> None:
+        form = self._form
+        form.setContentsMargins(0, 0, 0, 0)
+        form.addRow(self.tr("Rewrite"), self.template)
+        form.addRow(self.tr("Theme"), self.theme_source)
+        form.addRow("", self.theme)
+        self._share.setMinimumWidth(self._share.fontMetrics().horizontalAdvance("100%"))
+        form.addRow(self.tr("Change"), _row(self.amount, self._share))
+        form.addRow(self.tr("Filters"), _row(self.filters, self.add_filter))
+        for label, field in (
+            (self.tr("Method"), self.operation),
+            (self.tr("Seed"), self.seed),
+            (self.tr("Mandarin"), self.second_reader),
+        ):
+            form.addRow(label, field)
+            form.setRowVisible(field, False)
+            self.more.toggled.connect(partial(form.setRowVisible, field))
+
+
+def _row(wide: QWidget, narrow: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.addWidget(wide, 1)
+    row.addWidget(narrow)
+    return row

@@ -1,0 +1,61 @@
+"""The Rewrite panel's layout: controls, what is happening, and the two verses."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
+
+from ..panels import named, plain_label, push_button
+from .comparison import Comparison
+from .controls import RewriteControls
+from .wording import Wording
+
+_WORDS_NAMED = 4  # for each filter that stopped some
+
+
+class RewritePanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.controls = RewriteControls()
+        self.comparison = Comparison()
+        self.status = plain_label(muted=True, wrap=True)
+        self.progress = named(QProgressBar(textVisible=False, maximum=0), self.tr("Rewriting"))
+        self.start = QPushButton()
+        self.apply = push_button(
+            self.tr("Apply"), self.tr("Put the new words in this song, as one undo step")
+        )
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.start)
+        buttons.addWidget(self.apply)
+        buttons.addStretch()
+        buttons.addWidget(self.controls.more)
+        column = QVBoxLayout(self)
+        column.setSpacing(6)
+        column.setContentsMargins(12, 10, 12, 10)
+        column.addWidget(self.controls)
+        column.addLayout(buttons)
+        column.addWidget(self.status)
+        column.addWidget(self.progress)
+        column.addWidget(self.comparison, 1)
+        self.say("")
+
+    def say(self, text: str, *, busy: bool = False, ready: bool = False) -> None:
+        """`ready` is for when there are new words to apply."""
+        self.status.setText(text)
+        self.progress.setVisible(busy)
+        self.start.setText(
+            self.tr("Stop") if busy else self.tr("Rewrite again") if ready else self.tr("Rewrite")
+        )
+        self.apply.setEnabled(ready)
+
+    def why_some_stayed(self, stopped: Mapping[str, str]) -> list[str]:
+        by_filter = defaultdict(list)
+        for word, name in stopped.items():
+            by_filter[name].append(word)
+        return [
+            self.tr("Kept {0}: {1}.").format(
+                ", ".join(words[:_WORDS_NAMED]) + "…" * (len(words) > _WORDS_NAMED),
+                Wording().stopped_by(name),
+            )
+            for name, words in by_filter.items()
+        ]
