@@ -17,8 +17,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import soundfile
@@ -49,6 +50,7 @@ CHARTS = {
 }
 JAMENDO = {"french": "Mes_Larmes_-_kobzx2z", "spanish": "Fantasma_-_Los_Rombos"}
 READER = Reader()
+Result = TypeVar("Result")
 
 
 def chart(data: Path, name: str) -> tuple[Path, list[Caption]]:
@@ -102,7 +104,7 @@ def true_onsets(line: Caption) -> list[float]:
     ]
 
 
-def finish(steps):  # type: ignore[no-untyped-def]
+def finish(steps: Generator[object, None, Result]) -> Result:
     try:
         while True:
             next(steps)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...engine.errors import BarsmithError
+from ...engine.formats.reading import READERS
 from ...engine.formats.tags import AUDIO_SUFFIXES
 from ...engine.mining import library
 from ...engine.mining.batch import Working, mine_all
@@ -62,8 +63,9 @@ def _named(arguments: argparse.Namespace) -> Sources:
 
 
 def _to_file(sources: Sources, output: Path, options: Options, *, as_json: bool) -> int:
-    if output.suffix.lower() != SUFFIX:  # Under any other name it could not be opened again.
-        output = output.with_name(output.name + SUFFIX)
+    foreign = output.suffix.lower() in {*READERS, *AUDIO_SUFFIXES} - {SUFFIX}
+    if foreign or (output.suffix.lower() != SUFFIX and output.resolve() in map(Path.resolve, sources.files)):
+        raise BarsmithError(f"{output} is not a {SUFFIX} file: mine to one, then use barsmith export.")
     if not output.parent.is_dir():
         raise BarsmithError(f"{output} could not be saved: there is no such folder.")
     mined = _watch(mine(sources, options), sources.name)

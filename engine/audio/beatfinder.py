@@ -14,7 +14,7 @@ Array = NDArray[np.float64]
 
 RATE = 22_050
 _WINDOW, _HOP = 512, 128
-_FPS = RATE / _HOP
+FPS = RATE / _HOP
 _BANDS_HZ = (20, 150, 4000, 11_025)
 _SLOWEST, _FASTEST, _USUAL = 55, 190, 102
 _LONGEST_LOOP_S = 70
@@ -33,7 +33,7 @@ def find_pulse(samples: NDArray[np.float32], beats_per_bar: int = 4) -> Pulse | 
     seconds = len(samples) / RATE
     if seconds < 1.2 or np.abs(samples).max() < 1e-4:
         return None
-    kick, snare, hats = _onsets(samples)
+    kick, snare, hats = band_onsets(samples)
     every = kick + snare + 0.5 * hats
     bpm = _refine(every, _choose_level(kick, snare, _family(every)))
     bpm, loops = _round_off(bpm, seconds, beats_per_bar)
@@ -41,13 +41,13 @@ def find_pulse(samples: NDArray[np.float32], beats_per_bar: int = 4) -> Pulse | 
     beat_s = 60 / bpm
     phase = _phase(kick + snare + 0.2 * hats, beat_s, first_sound)
     beats = np.arange(phase, seconds - beat_s / 2, beat_s)
-    downbeat = phase + beat_s * _place_in_bar(samples, kick, snare, beats, beats_per_bar, first_sound)
+    downbeat = phase + beat_s * place_in_bar(samples, kick, snare, beats, beats_per_bar, first_sound)
     bar_s = beat_s * beats_per_bar
     downbeat += bar_s * max(0, np.ceil((first_sound - beat_s / 2 - downbeat) / bar_s))  # past any silence
     return Pulse(bpm, 0.0 if abs(downbeat) < _NEAR_S else round(float(downbeat), 4), loops)
 
 
-def _onsets(samples: NDArray[np.float32]) -> Array:
+def band_onsets(samples: NDArray[np.float32]) -> Array:
     """How sharply each band rises at each frame, scaled so that a band with little in it stays small."""
     frames = sliding_window_view(np.pad(samples, (_WINDOW + _HOP, _WINDOW)), _WINDOW)[::_HOP]
     taper = np.hanning(_WINDOW).astype(np.float32)
@@ -62,7 +62,7 @@ def _onsets(samples: NDArray[np.float32]) -> Array:
     return bands / np.maximum(spread, 0.4 * spread.max() + 1e-12)
 
 
-def _autocorrelation(onsets: Array) -> Array:
+def autocorrelation(onsets: Array) -> Array:
     """From -1 to 1 by lag in frames. Slight smoothing forgives a drummer's timing."""
     smooth = np.convolve(onsets, np.hanning(9), "same")
     size = 1 << (2 * len(smooth)).bit_length()
@@ -72,12 +72,12 @@ def _autocorrelation(onsets: Array) -> Array:
 
 
 def _at(curve: Array, seconds: Array | float) -> Array:
-    return np.asarray(np.interp(np.multiply(seconds, _FPS), np.arange(len(curve)), curve, right=0))
+    return np.asarray(np.interp(np.multiply(seconds, FPS), np.arange(len(curve)), curve, right=0))
 
 
 def _family(onsets: Array) -> float:
     """A tempo whose beats, bars and half beats all recur. It may be half or double the true one."""
-    likeness = _autocorrelation(onsets)
+    likeness = autocorrelation(onsets)
     tempos = np.geomspace(_SLOWEST, _FASTEST, 1500)
     lags = {0.25: 0.3, 0.5: 0.7, 1: 1, 2: 1, 3: 0.5, 4: 1, 8: 0.7}  # in beats, with their weights
     fit = sum(weight * _at(likeness, beats * 60 / tempos) for beats, weight in lags.items())
@@ -92,8 +92,8 @@ def _choose_level(kick: Array, snare: Array, bpm: float) -> float:
     """The beat is where drums recur, with kick and snare each taking every other one."""
     tempos = np.array([tempo for tempo in bpm * 2.0 ** np.arange(-2, 3) if _SLOWEST <= tempo <= _FASTEST])
     beat_s = 60 / tempos
-    drums = _at(_autocorrelation(kick + snare), beat_s)
-    alone = _autocorrelation(np.maximum(snare - kick, 0))
+    drums = _at(autocorrelation(kick + snare), beat_s)
+    alone = autocorrelation(np.maximum(snare - kick, 0))
     backbeat = np.maximum(_at(alone, 2 * beat_s) - _at(alone, beat_s), 0)
     return float(tempos[np.argmax((0.3 + np.maximum(drums, 0) + 0.6 * backbeat) * _usualness(tempos))])
 
@@ -103,7 +103,7 @@ def _refine(onsets: Array, bpm: float) -> float:
     size = 1 << (16 * len(onsets)).bit_length()
     power = np.abs(np.fft.rfft(onsets - onsets.mean(), size)) ** 2
     tempos = bpm * np.linspace(0.99, 1.01, 4001)
-    bins = tempos / 60 / _FPS * size
+    bins = tempos / 60 / FPS * size
     return float(
         tempos[np.argmax(sum(np.interp(n * bins, np.arange(len(power)), power) for n in (1, 2, 3, 4, 8)))]
     )
@@ -123,13 +123,13 @@ def _round_off(bpm: float, seconds: float, beats_per_bar: int) -> tuple[float, b
 def _phase(onsets: Array, beat_s: float, first_sound: float) -> float:
     """The time of the first beat. Music tends to start on one, which settles a tie with the offbeats."""
     phases = np.arange(-_NEAR_S, beat_s - _NEAR_S, 0.001)
-    times = phases[:, None] + np.arange(0, len(onsets) / _FPS, beat_s)
+    times = phases[:, None] + np.arange(0, len(onsets) / FPS, beat_s)
     strength = _at(np.convolve(onsets, np.hanning(5), "same"), times + _FLUX_LAG_S).sum(axis=1)
     from_start = np.abs((phases - first_sound + beat_s / 2) % beat_s - beat_s / 2)
     return float(phases[np.argmax(strength * np.where(from_start < 2 * _NEAR_S, 1.35, 1))])
 
 
-def _place_in_bar(
+def place_in_bar(
     samples: NDArray[np.float32], kick: Array, snare: Array, beats: Array, bar: int, first_sound: float
 ) -> int:
     """Which of the first `bar` beats is a downbeat: it has the kick, the chord change, and not the snare."""

@@ -18,6 +18,7 @@ from ..phonetics.vowels import vowel_class
 from ..song.analysis import Analysis
 from ..song.song import Line, Song
 from .captions import Caption, clock, one_line
+from .lrc import lrc_time
 from .pinning import Sung, pinned_song, pins_at
 from .timeline import timeline_of
 
@@ -99,11 +100,7 @@ def release_files(lines: Sequence[Marked], frequency: str) -> dict[str, str]:
     for lyric, final, label in zip(LYRIC_FILES, FINAL_FILES, ("", f"[{frequency[0].upper()}]"), strict=False):
         files[lyric] = files[final] = ""
         for number, line in enumerate(lines, 1):
-            minutes, hundredths = divmod(round(line.start_s * 100), 6000)
-            stamp, mark = (
-                f"{number}_[{minutes:02}:{hundredths / 100:05.2f}]",
-                [label] * bool(label and number == 1),
-            )
+            stamp, mark = f"{number}_[{lrc_time(line.start_s)}]", [label] * bool(label and number == 1)
             files[lyric] += stamp + "".join([*mark, _words(line)]) + "\n"
             files[final] += stamp + " ".join([*mark, *_finals(line)]) + "\n"
     return files

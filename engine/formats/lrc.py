@@ -30,7 +30,7 @@ def lrc_text(timeline: Timeline, *, word_timed: bool = False) -> str:
     rows = [f"[ti:{shield(timeline.title, _OPENS_TIME)}]"] * bool(timeline.title) + [f"[re:{_EDITOR}]"]
     for line in timeline.lines:
         text = _timed_words(line, timeline) if word_timed and line.notes else shield(line.text, _OPENS_TIME)
-        rows += [""] * line.opens_stanza + [f"[{_stamp(timeline.seconds(line.start))}]{text}"]
+        rows += [""] * line.opens_stanza + [f"[{lrc_time(timeline.seconds(line.start))}]{text}"]
     return "\n".join(rows) + "\n"
 
 
@@ -39,20 +39,28 @@ def _timed_words(line: TimedLine, timeline: Timeline) -> str:
     parts = []
     for note in line.notes:
         if note.opens_word and note.text:
-            parts.append(f"<{_stamp(timeline.seconds(note.onset))}>")
+            parts.append(f"<{lrc_time(timeline.seconds(note.onset))}>")
         parts.append(shield(note.text, _OPENS_TIME))
-    return "".join([*parts, f"<{_stamp(timeline.seconds(line.end))}>"])
+    return "".join([*parts, f"<{lrc_time(timeline.seconds(line.end))}>"])
 
 
-def _stamp(seconds: float) -> str:
+def lrc_time(seconds: float) -> str:
     minutes, hundredths = divmod(round(seconds * 100), 6000)
     return f"{minutes:02}:{hundredths / 100:05.2f}"
 
 
+def is_lrc(text: str) -> bool:
+    return any(map(_LINE_TIME.match, text.split("\n", 50)))
+
+
 def read_lrc(path: Path) -> Captions:
+    return parse_lrc(read_text(path), path)
+
+
+def parse_lrc(text: str, path: Path) -> Captions:
     """A line with several times is sung at each of them. One with no time follows the line above it."""
     tags, rows = {}, []
-    for row in map(str.strip, read_text(path).split("\n")):
+    for row in map(str.strip, text.split("\n")):
         if (tag := _TAG.fullmatch(row)) and not _SECTIONS.fullmatch(tag[1]):
             tags[tag[1].lower()] = unshield(tag[2].strip())
         elif len(row) > 16 * MAX_LINE_LENGTH:

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import BarsmithError
-from ..song.file import SUFFIX, load_song
+from ..song.file import FORMAT, SUFFIX, load_song
 from ..song.limits import check_size
 from ..song.song import Song
 from .captions import Caption, Captions
 from .deeprapper import FINAL_FILES, LYRIC_FILES, is_release, read_release
 from .documents import read_document
 from .karaoke import read_midi
-from .lrc import read_lrc
+from .lrc import is_lrc, parse_lrc, read_lrc
 from .scores import read_score
 from .srt import read_srt
 from .tags import AUDIO_SUFFIXES, read_tags
@@ -35,8 +35,10 @@ def _timed(captions: Captions) -> Lyrics:
 
 
 def _text(path: Path) -> Lyrics:
-    """UltraStar charts and DeepRapper's data are `.txt` files too."""
+    """The contents decide, since charts, DeepRapper's data and many a saved LRC are `.txt` files too."""
     text = read_text(path)
+    if text.startswith("{") and f'"{FORMAT}"' in text[:80]:
+        return Lyrics(load_song(path))
     if is_chart(text):
         return _timed(read_chart(text, path))
     if path.name in FINAL_FILES:
@@ -45,7 +47,11 @@ def _text(path: Path) -> Lyrics:
         return Lyrics(
             *read_release(text, path.resolve().parent.name if path.name in LYRIC_FILES else path.stem)
         )
-    return Lyrics(Song.from_text(text.rstrip("\n"), path.stem))
+    return (
+        _timed(parse_lrc(text, path))
+        if is_lrc(text)
+        else Lyrics(Song.from_text(text.rstrip("\n"), path.stem))
+    )
 
 
 def _midi(path: Path) -> Lyrics:
@@ -57,6 +63,9 @@ def _tagged(path: Path) -> Lyrics:
     title, text = read_tags(path)
     if not text:
         raise BarsmithError(f"{path} has no lyrics in its tags.")
+    if is_lrc(text):
+        captions = parse_lrc(text, path)
+        return _timed(captions._replace(title=title or captions.title))
     return Lyrics(Song.from_text(text, title or path.stem))
 
 

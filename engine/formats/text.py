@@ -5,7 +5,6 @@ from pathlib import Path
 from ..errors import BarsmithError
 from ..song.edits import clean_text
 from ..song.file import read_bytes
-from ..song.song import Song
 
 # What English and Mandarin lyrics are saved in. Ruling the rest out is what gets one-line files right.
 ENCODINGS = (
@@ -35,7 +34,3 @@ def read_text(path: Path) -> str:
     """The text of any lyric file, with `\\n` line ends and no byte-order mark."""
     data = read_bytes(path)
     return clean_text(data.decode(encoding_of(data, path), errors="replace"))
-
-
-def read_plain(path: Path) -> Song:
-    return Song.from_text(read_text(path).rstrip("\n"), path.stem)

@@ -35,7 +35,11 @@ def mine_all(songs: Sequence[Sources], options: Options) -> Iterator[Working | F
     for number, sources in enumerate(songs):
         yield Working(number, len(songs), sources.name, Step("reading", 0.0))
         entry = Entry(
-            library.key_of(sources), sources.name, "failed", _names(sources.files), _names(sources.audio)
+            library.key_of(sources.files),
+            sources.name,
+            "failed",
+            _names(sources.files),
+            _names(sources.audio),
         )
         if (old := known.get(entry.key)) and old.done:
             moved = replace(old, files=entry.files, audio=entry.audio)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -20,7 +20,6 @@ from ..song.library import file_stem, make_folder, songs_folder, unused_path
 from ..song.song import Song
 from ..storage import home, replacing
 from .flow import song_of
-from .pairing import Sources
 from .performance import Performance
 
 Record = TypeVar("Record")
@@ -57,10 +56,10 @@ class Entry:
         return self.song_path.is_file() if self.song_path else self.status != "failed"
 
 
-def key_of(sources: Sources) -> str:
+def key_of(files: Iterable[Path]) -> str:
     """The same for the same files wherever they are moved. One that cannot be read goes by its path."""
     digest = hashlib.sha256()
-    for path in sources.files:
+    for path in files:
         part = str(path).encode(errors="replace")
         with suppress(OSError):
             if path.is_file():

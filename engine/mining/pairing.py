@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +13,8 @@ from ..formats.reading import READERS, files_under, holds_lyrics
 from ..formats.tags import AUDIO_SUFFIXES
 from ..formats.text import read_text
 from ..formats.ultrastar import is_chart, tags_of
+from ..storage import cache
+from .library import mined_folder
 
 
 def _suffix(words: str) -> re.Pattern[str]:
@@ -28,6 +30,7 @@ _NOISE = _suffix(
     r"lyrics?|words|text|song|audio|track|official|final|(?:re)?master(?:ed)?|(?:full )?mix(?:down|ture)?"
     r"|stems|explicit|v\d+|lyric with beat(?: global| local)?|歌词|歌詞"
 )
+_Place = tuple[Path, str]  # a folder, and the bare name of a song in it
 _TRACK_NUMBER = re.compile(r"^\d{1,3} ")
 
 
@@ -56,12 +59,14 @@ class Sources:
         return path.stem if _bare(_VOICE.sub("", _folded(path.stem))) else path.resolve().parent.name
 
 
-def find_songs(paths: Iterable[Path]) -> list[Sources]:
+def find_songs(paths: Sequence[Path]) -> list[Sources]:
     """Names are matched within a folder first, then across folders, and only where there is no doubt."""
-    files = list(dict.fromkeys(file for path in paths for file in files_under(path)))
+    ours = mined_folder(), cache().resolve()  # They may lie inside a folder that is dropped.
+    every = dict.fromkeys(file for path in paths for file in files_under(path))
+    files = [file for file in every if not any(map(file.absolute().is_relative_to, ours))]
     audio = [file for file in files if file.suffix.lower() in AUDIO_SUFFIXES]
     chosen = set(paths) - set(audio)  # A file named outright is read, whatever it is called.
-    sheets: dict[tuple[Path, str], list[Path]] = defaultdict(list)
+    sheets: dict[_Place, list[Path]] = defaultdict(list)
     for file in files:
         if holds_lyrics(file) or file in chosen:
             sheets[file.parent, _key(file)].append(file)
@@ -117,11 +122,11 @@ def _preference(path: Path) -> tuple[int, int]:
     return order.index(path.suffix.lower()), len(path.name)
 
 
-def _recordings(audio: Sequence[Path], titles: set[str]) -> dict[tuple[Path, str], Sources]:
+def _recordings(audio: Sequence[Path], titles: set[str]) -> dict[_Place, Sources]:
     """`Drum and Bass.mp3` is a stem only if there is a vocal or a mix of a song called `Drum and`."""
     plain = {_key(path) for path in audio}
     voiced = {_key(path, _VOICE) for path in audio if _key(path, _BAND) == _key(path)}
-    groups: dict[tuple[Path, str], dict[str, list[Path]]] = defaultdict(lambda: defaultdict(list))
+    groups: dict[_Place, dict[str, list[Path]]] = defaultdict(lambda: defaultdict(list))
     accompanied = {_key(path, _BAND) for path in audio}
     for path in sorted(audio, key=_preference):
         key, band, voice = _key(path), _key(path, _BAND), _key(path, _VOICE)
@@ -147,28 +152,26 @@ def _recordings(audio: Sequence[Path], titles: set[str]) -> dict[tuple[Path, str
     }
 
 
-def _pair(
-    songs: dict[tuple[Path, str], Sources], lyrics: dict[tuple[Path, str], Path]
-) -> dict[tuple[Path, str], Path]:
+def _pair(songs: dict[_Place, Sources], lyrics: dict[_Place, Path]) -> dict[_Place, Path]:
     paired = {place: lyrics[place] for place in songs if place in lyrics}
     spare = {place: path for place, path in lyrics.items() if place not in paired}
     folders = {folder for folder, key in songs if (folder, key) not in paired}
     charts = {place: _audio_named_by(path) for place, path in spare.items() if place[0] in folders}
+    crowd = Counter(folder for folder, _ in (*songs, *lyrics))
     tests = (
         lambda song, sheet: charts.get(sheet) in songs[song].files,
         lambda song, sheet: song[1] == sheet[1],
         lambda song, sheet: _unnumbered(song[1]) == _unnumbered(sheet[1]),
         lambda song, sheet: _with_artist(song[1], sheet[1]) or _with_artist(sheet[1], song[1]),
-        lambda song, sheet: (
-            song[0] == sheet[0] and [each[0] for each in (*songs, *lyrics)].count(song[0]) == 2
-        ),
+        lambda song, sheet: song[0] == sheet[0] and crowd[song[0]] == 2,
     )
     for matches in tests:
         pairs = [
             (song, sheet) for song in songs if song not in paired for sheet in spare if matches(song, sheet)
         ]
+        suitors, matched = Counter(song for song, _ in pairs), Counter(sheet for _, sheet in pairs)
         for song, sheet in pairs:
-            if sum(song == other[0] or sheet == other[1] for other in pairs) == 1:
+            if suitors[song] == matched[sheet] == 1:
                 paired[song] = spare.pop(sheet)
     return paired
 

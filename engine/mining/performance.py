@@ -69,7 +69,7 @@ class Performance:
     def tempo(self) -> Tempo:
         """From the mean spacing of the beats, which is steadier than any one gap."""
         bpm = 60 * (len(self.beats_s) - 1) / (self.beats_s[-1] - self.beats_s[0])
-        return Tempo(round(min(max(bpm, SLOWEST_BPM), FASTEST_BPM), 2), self.meter)
+        return Tempo(round(min(max(bpm, SLOWEST_BPM), FASTEST_BPM), 1), self.meter)
 
     @property
     def syllables(self) -> list[SungSyllable]:

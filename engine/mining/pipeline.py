@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterator, Mapping
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field, replace
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 import numpy as np
@@ -16,6 +17,7 @@ from ..formats.reading import Lyrics, read_lyrics
 from ..hub import fetch
 from ..phonetics.reader import Reader
 from ..song.song import Line, Song
+from ..storage import home
 from .alignment import MATCH, align
 from .evidence import Evidence
 from .frames import FPS, RATE, REPOSITORY, WAVEFORM_FPS, WEIGHTS, Emissions
@@ -36,7 +38,7 @@ Reason = Literal["silence", "instrumental", "wrong lyrics"]
 
 MAX_SUNG_LINES, MAX_SYLLABLES = 1_000, 8_000
 _SILENT = 1e-3  # the loudest tenth of a second, as a root mean square: -60 dB
-_VOICED = 0.2  # consonants a second that the model writes, below which no one is singing words
+_VOICED = 0.4  # consonants a second that the model writes, below which no one is singing words
 
 
 class Step(NamedTuple):
@@ -83,7 +85,7 @@ def mine(sources: Sources, options: Options) -> Generator[Step, None, Mined]:
         raise Refusal("instrumental", f"{recording} is an instrumental: its vocal is silent.")
     if (seconds := len(parts.voices[0]) / RATE) < 1:
         raise BarsmithError(f"{recording} is under a second long, which is too short to mine.")
-    yield from _download(model := options.model_folder or REPOSITORY)
+    yield from _download(model := options.model_folder or _model_source())
     emissions = yield from _as_steps(_listen(parts, model), "listening", 0.15, 0.85)
     yield Step("aligning", 0.85)
     evidence = Evidence(emissions, parts.voices[0])
@@ -147,6 +149,15 @@ def _is_silent(samples: Mono) -> bool:
     return not len(samples) or bool(tenths.std(axis=1).max() < _SILENT)
 
 
+def _model_source() -> str:
+    """A copy in the user's own folder serves a machine that is never online."""
+    return str(_own_model_folder()) if (_own_model_folder() / WEIGHTS).is_file() else REPOSITORY
+
+
+def _own_model_folder() -> Path:
+    return home() / "acoustic"
+
+
 def _download(source: str) -> Iterator[Step]:
     """The hub's client reports through a callback, so it runs beside this generator."""
     received, done = [(0, 0)], Future[object]()
@@ -155,6 +166,9 @@ def _download(source: str) -> Iterator[Step]:
         try:
             done.set_result(fetch(source, WEIGHTS, lambda *count: received.__setitem__(0, count)))
         except BarsmithError as error:
+            advice = f" Or put a copy of its {WEIGHTS} in {_own_model_folder()}." * (source == REPOSITORY)
+            done.set_exception(BarsmithError(f"{error}{advice}"))
+        except Exception as error:
             done.set_exception(error)
 
     threading.Thread(target=run, daemon=True).start()

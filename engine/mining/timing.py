@@ -1,6 +1,8 @@
 """Turns letters' frames into the lines of a performance, with a start and an end for each syllable."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from .spelling import spell
 _FADED = 1.6  # how far the voice's log power falls before a held syllable is over: 7 dB
 _LONGEST_HOLD = 2 * FPS
 _SYLLABLE_S = 0.25
+_CHORUS = re.compile("chorus|hook|refrain|副歌", re.IGNORECASE)
 _JOINED = 5  # frames. A shorter gap before the next syllable is no rest.
 
 
@@ -23,11 +26,11 @@ def sung_lines(sheet: Sheet, placed: Sequence[Placed], evidence: Evidence) -> It
     last: Placed | None = None
     for at, line in enumerate(placed):
         lyric = sheet.lyrics[line.number]
-        above = [] if line.repeat else [SungLine(each.text) for each in sheet.rows[row : lyric.row]]
-        if last and not above and (line.number != last.number + 1 or lyric.opens_stanza):
-            above = [SungLine("")]
-        yield from above
-        row, last = row if line.repeat else lyric.row + 1, line
+        joined = last is not None and line.number == last.number + 1 and not lyric.opens_stanza
+        upto = lyric.row if not line.repeat else row if joined else _past_reminder(sheet, row)
+        above = [SungLine(each.text) for each in sheet.rows[row:upto]]
+        yield from [SungLine("")] if last and not above and not joined else above
+        row, last = upto + (not line.repeat), line
         firsts = spell(lyric.words).firsts
         stop = next((each.frames[0] for each in placed[at + 1 :] if each.frames), evidence.frames)
         if line.frames:
@@ -41,6 +44,15 @@ def sung_lines(sheet: Sheet, placed: Sequence[Placed], evidence: Evidence) -> It
         confidence = 1.0 if lyric.may_be_title and not line.frames else line.confidence
         yield SungLine(typed.text, syllables, confidence, line.repeat, bool(line.frames), typed.readings)
     yield from (SungLine(each.text) for each in sheet.rows[row:])
+
+
+def _past_reminder(sheet: Sheet, row: int) -> int:
+    """The row after a `[Chorus]` that comes next and has no words of its own, or else `row`."""
+    sung = {lyric.row for lyric in sheet.lyrics}
+    for at in takewhile(lambda at: at not in sung, range(row, len(sheet.rows))):
+        if _CHORUS.search(sheet.rows[at].text) and at + 1 not in sung:
+            return at + 1
+    return row
 
 
 def _spans(

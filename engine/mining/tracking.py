@@ -15,7 +15,7 @@ from ..flow.tempo import BEATS_PER_BAR, Meter, Tempo
 from .evidence import smooth
 from .repeating import Mono, spectra
 
-_FPS = beatfinder._FPS / 2
+_FPS = beatfinder.FPS / 2
 _SLOWEST, _FASTEST, _USUAL = 50, 190, 105
 _RECURS = {0.25: 0.3, 0.5: 0.7, 1: 1, 2: 1, 3: 0.3, 4: 1, 8: 0.7}  # lags in beats, with their weights
 _TIGHTNESS = 400  # the cost of a gap between beats, times the square of its log ratio to the usual gap
@@ -31,7 +31,7 @@ class Beats(NamedTuple):
 
 def track_beats(samples: Mono) -> Beats:
     """`samples` are at `RATE`, and at least a second long. Silence gets the default tempo."""
-    bands = beatfinder._onsets(samples)
+    bands = beatfinder.band_onsets(samples)
     kick, snare, hats = bands[:, : bands.shape[1] // 2 * 2].reshape(3, -1, 2).mean(axis=2)
     attacks = kick + snare + 0.2 * hats
     if not attacks.any():
@@ -43,7 +43,7 @@ def track_beats(samples: Mono) -> Beats:
     frames = _follow(strength, 60 * _FPS / _tempo(attacks, strength))
     beats_s = _evened(frames / _FPS).clip(0, len(samples) / RATE)
     meter = _meter(change[frames])
-    downbeat = beatfinder._place_in_bar(samples, bands[0], bands[1], beats_s, BEATS_PER_BAR[meter], -1.0)
+    downbeat = beatfinder.place_in_bar(samples, bands[0], bands[1], beats_s, BEATS_PER_BAR[meter], -1.0)
     return Beats(tuple(beats_s.round(3).tolist()), downbeat, meter)
 
 
@@ -74,7 +74,7 @@ def _tempo(attacks: Array, strength: Array) -> float:
     def usualness(bpm: Array) -> Array:
         return np.exp(-0.5 * (np.log2(bpm / _USUAL) / 0.6) ** 2)
 
-    struck, strong = map(beatfinder._autocorrelation, (attacks, strength))
+    struck, strong = map(beatfinder.autocorrelation, (attacks, strength))
     tempos = np.geomspace(_SLOWEST, _FASTEST, 600)
     fit = sum(weight * recurs(struck, beats, tempos) for beats, weight in _RECURS.items())
     family = tempos[np.argmax(fit * usualness(tempos) ** 0.3)] * 2.0 ** np.arange(-2, 3)

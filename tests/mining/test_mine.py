@@ -72,7 +72,8 @@ def test_a_chorus_typed_once_is_found_each_time(mined):
     report, song = mined(bars, [*VERSE, "", "Chorus:", *CHORUS, "", *OTHER, "", "Repeat chorus (x2)"])
     assert bars_of(report) == [(text, bar) for bar, text in enumerate(bars) if text]
     assert [line["repeat"] for line in report["lines"]] == [False] * 6 + [True] * 4
-    assert "[Chorus]" in song.text and song.text.count(CHORUS[0]) == 3
+    stanzas = [VERSE, ["[Chorus]", *CHORUS], OTHER, ["[Repeat chorus]", *CHORUS], CHORUS]
+    assert song.text == "\n\n".join(map("\n".join, stanzas))
 
 
 def test_a_title_and_credits_are_kept_but_not_sung(mined):
@@ -118,8 +119,6 @@ def test_a_batch_reports_what_is_unfit_and_keeps_it_from_training(singer, run, t
     assert sorted(path.stem for path in library.mined_folder().iterdir()) == ["good", "unsung"]
 
     listened = singer.listened
-    shutil.move(tmp_path / "home", tmp_path / ".home")  # A real home is not inside the folder of songs.
-    (tmp_path / "home").symlink_to(tmp_path / ".home")
     assert [report["skipped"] for report in run(tmp_path)[1]] == [state != "failed" for state in states]
     assert singer.listened == listened
 
@@ -128,6 +127,14 @@ def test_a_refused_song_is_not_written(singer, run, tmp_path):
     with pytest.raises(BarsmithError, match=r"song\.txt has the wrong lyrics for .*song\.wav"):
         run(singer.record(OTHER * 2), singer.write(VERSE + CHORUS), "-o", tmp_path / "out.barsmith")
     assert not (tmp_path / "out.barsmith").exists()
+
+
+def test_the_output_has_the_name_given_unless_that_is_another_format(singer, run, tmp_path):
+    audio, lyrics = singer.record(VERSE + CHORUS), singer.write(VERSE + CHORUS)
+    run(audio, lyrics, "-o", tmp_path / "out.json")
+    assert read_song(tmp_path / "out.json").lines[0].flow.pins
+    with pytest.raises(BarsmithError, match="barsmith export"):
+        run(audio, lyrics, "-o", lyrics)
 
 
 def test_new_lyrics_replace_the_old_song_and_the_writers_edits_survive(singer, run):

@@ -61,7 +61,7 @@ def test_a_dropped_folder_is_brought_in_with_each_bad_file_explained(studio, win
     with qtbot.waitSignal(studio.songs_changed, timeout=120_000):
         drop(songs, folder)
         assert studio.mining.activity.isVisibleTo(studio.mining.view)
-    assert sorted(state for _, state in rows(songs.list)) == ["Lyrics only", "✕ Not read", "✕ Silence"]
+    assert sorted(state for _, state in rows(songs.list)) == ["Lyrics only", "✕ Not mined", "✕ Silence"]
     assert window.notice.label.text().startswith("Added to Studio: 1. Could not be used: 2.")
     songs.choose(next(key for key, entry in songs.entries.items() if entry.status == "silence"))
     assert "hush.wav is silent" in songs.message.text.text()

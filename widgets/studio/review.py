@@ -64,8 +64,7 @@ class Review(QWidget):
 
     def show_song(self, performance: Performance, waveform: NDArray[np.uint8]) -> None:
         self._versions, self._version = [performance], 0
-        self.timeline.show_waveform(waveform)
-        self.timeline.selected = -1, 0
+        self.timeline.show_recording(waveform, performance)
         self._show(performance)
         QTimer.singleShot(0, self, self._choose_first)  # once it is laid out
 

@@ -27,7 +27,7 @@ Kind = Literal["word", "line", "beat"]
 _RULER, _WORDS = 24, 46  # heights in pixels
 _NARROWEST, _WIDEST = 20.0, 800.0  # pixels a second
 _NUDGE_S = 0.02
-_GRIP = 6
+_GRIP, _ROOM = 6, 34  # pixels: around a beat, and for a short word
 
 
 class Block(NamedTuple):
@@ -72,8 +72,11 @@ class Timeline(QAbstractScrollArea):
         self._grip: tuple[Move, float] | None = None  # what is held, and the pointer's x when it was taken
         self._dragged = False
 
-    def show_waveform(self, waveform: NDArray[np.uint8]) -> None:
-        self._waveform = waveform
+    def show_recording(self, waveform: NDArray[np.uint8], performance: Performance) -> None:
+        """At a scale that leaves its quicker syllables room for their letters."""
+        lengths_s = [syllable.end_s - syllable.start_s for syllable in performance.syllables]
+        self._waveform, self.selected = waveform, (-1, 0)
+        self.scale = float(np.clip(_ROOM / max(np.percentile(lengths_s or [1], 20), 0.01), 120, 360))
 
     def show_performance(self, performance: Performance) -> None:
         self._performance = performance

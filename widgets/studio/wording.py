@@ -17,7 +17,7 @@ class Wording(QObject):
             "silence": "✕ " + self.tr("Silence"),
             "instrumental": "✕ " + self.tr("Instrumental"),
             "wrong lyrics": "✕ " + self.tr("Wrong lyrics"),
-            "failed": "✕ " + self.tr("Not read"),
+            "failed": "✕ " + self.tr("Not mined"),
         }[entry.status]
 
     def explanation(self, entry: Entry) -> str:
