@@ -27,11 +27,11 @@ from pathlib import Path
 import numpy as np
 
 from barsmith.engine.catalogue import exploring, searching
+from barsmith.engine.catalogue.blending import blended, quantised
 from barsmith.engine.catalogue.encoder import SentenceEncoder
 from barsmith.engine.catalogue.keeper import Keeper
 from barsmith.engine.catalogue.library import add_sources, index_folder, load_library
 from barsmith.engine.catalogue.lyrics import wording_of
-from barsmith.engine.catalogue.nearest import quantised
 from barsmith.engine.catalogue.store import Rows, Store
 from barsmith.engine.meaning.vectors import unit
 from barsmith.engine.song.library import file_stem
@@ -198,8 +198,9 @@ def million(data, work):
     timed("load the model and the graph", lambda: searching.search(corpus, "meaning", texts[0]))
     for by in ("meaning", "sound"):
         print(f"query by {by}:", median_ms(lambda text, by=by: searching.search(corpus, by, text), texts))
-    vectors = quantised(corpus.encode([wording_of(corpus.digester.hear(text)) for text in texts[:10]]))
-    ours, exact = corpus.nearest.search(corpus.rows, vectors, 10)[0], []
+    wordings = [wording_of(corpus.digester.hear(text)) for text in texts[:10]]
+    vectors = blended(corpus.encode(wordings), wordings)
+    ours, exact = corpus.nearest.search(corpus.rows, vectors, np.zeros(10, np.uint64), 10)[0], []
     graph = corpus.nearest._graph
     print(
         "exact scan, without the model:",

@@ -9,7 +9,6 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import numpy as np
 
 from ..errors import BarsmithError
-from ..meaning.tables import Array
 from .entries import Entry, settle
 from .indexing import Encode
 from .library import Library
@@ -90,22 +89,18 @@ class Corpus:
                 members[group].append(number)
         return dict(members)
 
-    @cached_property
-    def tails(self) -> Array:
-        return np.concatenate([np.zeros(0, np.uint64), *(song.tails for song in self.rows.songs)])
-
     def _lyrics(self, song: int) -> Lyrics:
         return self.store.lyrics(self.rows.songs[song])
 
     def _links(self, by: By) -> Links:
         if by == "sound" and self.entries:
-            return sound_links(self.tails, self.rows.owners)
+            return sound_links(self.rows.tails, self.rows.owners)
         stored = self.rows.links()
         rows = self.rows.of(stored["id"])
         return Links(rows, stored["closeness"].astype(np.float32).clip(0, 1) * (rows >= 0))
 
     def _matches(self, by: By) -> Matches:
-        return find_matches(self.links(by), self.rows.owners, lengths_of(self.tails))
+        return find_matches(self.links(by), self.rows.owners, lengths_of(self.rows.tails))
 
     def _pairs(self, by: By) -> SongPairs:
         return pair_songs(self.matches(by), self.rows.owners)

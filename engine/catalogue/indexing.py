@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from ..errors import BarsmithError
 from ..meaning.tables import Array
 from ..song.file import encode_song, fingerprint
+from .blending import blended
 from .lyrics import Digest, Digester
-from .nearest import quantised
 from .sources import Contents, Found, Source, find_sources, is_there, read_source
 from .space import sentiment_of
 from .store import FileNote, Store, Summary
@@ -112,7 +112,7 @@ class Indexer:
                 summary = Summary(
                     found.key, path, version, found.tags, digest.voices, digest.craft, float(moods.mean())
                 )
-                self._store.add(summary, digest.lyrics, digest.tails, quantised(vectors))
+                self._store.add(summary, digest.lyrics, digest.tails, blended(vectors, digest.wordings))
             for path, note in self._notes.items():
                 self._store.note(path, note)
         self._waiting, self._notes, self._stale = [], {}, []

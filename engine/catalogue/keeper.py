@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
+from threading import Event
 from typing import Protocol
 
 from filelock import FileLock, Timeout
@@ -58,13 +59,25 @@ class Keeper:
             lock.release()
 
     def _download(self) -> Iterator[Progress]:
-        shares = [0.0]
+        shares, stopped = list[float](), Event()
+
+        def count(received: int, size: int) -> None:
+            if stopped.is_set():
+                raise InterruptedError
+            shares.append(received / size)
+
         thread = ThreadPoolExecutor(1)
-        done = thread.submit(self._encoder.download, lambda received, size: shares.append(received / size))
+        done = thread.submit(self._encoder.download, count)
         thread.shutdown(wait=False)
-        while not wait([done], timeout=0.3).done:
-            if len(shares) > 1:
-                yield Progress("download", shares[-1])
+        try:
+            while not wait([done], timeout=0.3).done:
+                yield (
+                    Progress("download", shares[-1])
+                    if shares
+                    else Progress("songs", 0, len(self.store.songs))
+                )
+        finally:
+            stopped.set()
         done.result()
 
 

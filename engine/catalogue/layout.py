@@ -9,9 +9,9 @@ _GRAVITY = (0.55, 1.2)  # weaker across than down, since windows are wide
 
 
 def force_layout(count: int, a: Array, b: Array, weights: Array) -> Array:
-    """(count, 2) places from 0 to 1, the same each time. A node with no edge is left in the middle."""
+    """(count, 2) places from 0 to 1, the same each time. A node with no edge waits on the rim."""
     nodes, ends = np.unique(np.r_[a, b], return_inverse=True)
-    places = np.full((count, 2), 0.5)
+    places = 0.5 + np.c_[np.cos(range(count)), np.sin(range(count))] / 2
     if size := len(nodes):
         a, b = ends[: len(a)], ends[len(a) :]
         degrees = np.bincount(ends)

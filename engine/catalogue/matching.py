@@ -7,8 +7,8 @@ import numpy as np
 from ..meaning.tables import Array
 from .links import Links
 
-LOOSEST = 0.5  # Lines less close than this share a topic at most.
-_CROWDED = 0.8  # A line that is in a dozen songs still counts for something.
+LOOSEST = 0.42  # Lines less close than this share a topic at most.
+_CROWDED = 0.7  # A line that is in a dozen songs still counts for something.
 _FULL_LINE = 6  # syllables
 
 

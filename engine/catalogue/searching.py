@@ -6,18 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from ..meaning.tables import Array
+from ..rhyme.line import HeardLine
 from ..song.text import kind_of
+from .blending import blended
 from .corpus import Corpus, LineRef
 from .facts import squashed
 from .links import NEIGHBOURS, By
 from .lyrics import wording_of
-from .nearest import quantised
 from .sound import closeness_of, shared_depth, tails_of
 
-ECHO = 0.75  # the cosine at which the editor marks a line
+ECHO = 0.65  # the closeness at which the editor marks a line
 _SHORTEST_ECHO = 5  # syllables. Anyone may write "I love you".
 _SAME_SONG = 0.6  # the share of a song's lines that make another a version of it
-_ECHO_CANDIDATES = 32
+_CANDIDATES = 32
 
 
 class Hit(NamedTuple):
@@ -29,11 +30,11 @@ def search(corpus: Corpus, by: By, text: str, count: int = NEIGHBOURS) -> list[H
     if not (heard := corpus.digester.hear(text)) or not corpus.entries:
         return []
     if by == "meaning":
-        rows, closeness = _by_meaning(corpus, [wording_of(heard)], count)
-        return _hits(corpus, rows[0], closeness[0])
+        rows, closeness = _by_meaning(corpus, [heard], count + _CANDIDATES)
+        return _hits(corpus, rows[0, :count], closeness[0])
     tail = tails_of([heard])
-    rhyming = np.flatnonzero(corpus.tails ^ tail < 1 << 56)  # These share its last vowel.
-    depths = shared_depth(tail, corpus.tails[rhyming])
+    rhyming = np.flatnonzero(corpus.rows.tails ^ tail < 1 << 56)  # These share its last vowel.
+    depths = shared_depth(tail, corpus.rows.tails[rhyming])
     best = np.argsort(-depths.astype(np.int8), kind="stable")[:count]
     return _hits(corpus, rhyming[best], closeness_of(depths[best]))
 
@@ -71,14 +72,17 @@ def echoes(corpus: Corpus, texts: Sequence[str], song: Sequence[str], path: str)
         theirs = {squashed(text) for text, slot in zip(lyrics.lines, lyrics.slots, strict=True) if slot >= 0}
         return hit.line.song.key != path and len(theirs & written) < _SAME_SONG * len(theirs)
 
-    nearest = _by_meaning(corpus, list(map(wording_of, heard.values())), _ECHO_CANDIDATES)
+    nearest = _by_meaning(corpus, list(heard.values()), _CANDIDATES)
     for text, rows, closeness in zip(heard, *nearest, strict=True):
         found[text] = next(filter(is_other, _hits(corpus, rows[closeness >= ECHO], closeness)), None)
     return found
 
 
-def _by_meaning(corpus: Corpus, wordings: Sequence[str], count: int) -> tuple[Array, Array]:
-    return corpus.nearest.search(corpus.rows, quantised(corpus.encode(wordings)), count)
+def _by_meaning(corpus: Corpus, lines: Sequence[HeardLine], count: int) -> tuple[Array, Array]:
+    wordings = list(map(wording_of, lines))
+    return corpus.nearest.search(
+        corpus.rows, blended(corpus.encode(wordings), wordings), tails_of(lines), count
+    )
 
 
 def _hits(corpus: Corpus, rows: Array, closeness: Array) -> list[Hit]:

@@ -10,22 +10,26 @@ from collections.abc import Iterable
 import numpy as np
 
 from ..meaning.tables import Array
-from ..phonetics.vowels import ENGLISH_VOWELS, FINALS, vowel_classes
+from ..phonetics.vowels import ENGLISH_VOWELS, vowel_classes
 from ..rhyme.line import HeardLine
 from .links import NEIGHBOURS, Links, best_links
 
 DEPTH = 8
-_NAMES = [*ENGLISH_VOWELS, *(f"{vowel}/R" for vowel in ENGLISH_VOWELS), *FINALS]
-_CODES = {name: code for code, name in enumerate([*_NAMES, *(each.name for each in vowel_classes("zh"))], 1)}
+_ENGLISH = [*ENGLISH_VOWELS, *(f"{vowel}/R" for vowel in ENGLISH_VOWELS)]
+_CODES = {name: code for code, name in enumerate([*_ENGLISH, *(one.name for one in vowel_classes("zh"))], 2)}
 _BYTES = np.uint64(1) << np.arange(0, 64, 8, dtype=np.uint64)
-_HALFWAY = 4.0  # the vowels in common that give a closeness of a half
+_HALFWAY = 5.0  # the vowels in common that give a closeness of a half
 _REACH = NEIGHBOURS // 2  # candidates on each side of a line, in each sorted order
 _CHUNK = 20_000
 
 
 def tails_of(lines: Iterable[HeardLine]) -> Array:
-    codes = [[_CODES.get(vowel, 255) for vowel in reversed(line.vowels) if vowel] for line in lines]
+    codes = [[_CODES.get(vowel, 1) for vowel in reversed(line.vowels) if vowel] for line in lines]
     return np.array([int.from_bytes(bytes(own[:DEPTH]).ljust(DEPTH, b"\0")) for own in codes], np.uint64)
+
+
+def ends_in_mandarin(tails: Array) -> Array:
+    return tails >> 56 > _CODES[_ENGLISH[-1]]
 
 
 def lengths_of(tails: Array) -> Array:

@@ -201,6 +201,7 @@ class Rows:
         self.owners = np.repeat(np.arange(len(sizes)), sizes)
         firsts = np.array([song.first for song in self.songs], int)
         self.ids = np.arange(len(self.owners)) + (firsts - self.starts[:-1])[self.owners]
+        self.tails = np.concatenate([np.zeros(0, np.uint64), *(song.tails for song in self.songs)])
         self._row_of = np.full(self.ids.max(initial=0) + 2, -1, np.int32)
         self._row_of[self.ids] = np.arange(len(self.ids))
 

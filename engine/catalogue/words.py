@@ -77,10 +77,10 @@ def tags(corpus: Corpus, groups: Sequence[Group], measure: Measure, count: int) 
         elif measure == "z-score":
             mean, deviation = corpus.once(_spread, group.kind)
             values = (uses - mean) / deviation.clip(1e-9)
-        # Every word that one group alone uses has the same z-score, so uses settle ties.
-        best = [at for at in np.lexsort((-uses, -values.round(6)))[: 8 * count] if uses[at]]
-        if measure == "z-score" and group.kind != "song":
-            best.sort(key=lambda at: uses[at] < 3)  # A word used once or twice is no habit.
+        # Every word that one group alone uses has the same z-score, so uses settle ties, and a word that
+        # is used only once or twice is no habit.
+        rare = uses < (3 if measure == "z-score" and group.kind != "song" else 1)
+        best = np.lexsort((-uses, -values.round(6), rare, uses == 0))[: np.count_nonzero(uses)]
         clouds.append(
             [
                 Tag(counts.vocabulary[at], float(values[at]), int(uses[at]))

@@ -68,7 +68,7 @@ def test_tags_and_titles_on_top_are_not_lyrics(index, write):
     files = {
         "Cy - Rain.txt": f"Rain\r\n\r\nChorus:\r\n{WORDS}",
         "b.txt": f"Title: Roof\nArtist: Di\n\n{WORDS}",
-        "c.lrc": "[ti:Line]\n[ar:Ed]\n[al:Wash]\n[00:01.00]Pigeons on the rooftop\n[00:05.00]Here comes the rain",
+        "c.lrc": "[ti:Line]\n[ar:Ed]\n[al:Wash]\n[00:01.00]Pigeons on the roof\n[00:05.00]Here is rain",
     }
     songs = by_title(index(write(files, "utf-16")))
     assert {title: (song.artist, song.lines) for title, song in songs.items()} == {

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from barsmith.engine.catalogue import exploring, indexing, nearest
+from barsmith.engine.catalogue.blending import ACROSS_LANGUAGES
 from barsmith.engine.catalogue.library import add_sources, index_folder, load_library
+from barsmith.engine.catalogue.sound import ends_in_mandarin
 from barsmith.engine.catalogue.store import FILE_NAME
 from barsmith.engine.meaning.vectors import unit
 
@@ -20,6 +22,8 @@ def verse(draw, lines=4):
 def assert_exact_neighbours(corpus):
     vectors = unit(np.vstack([corpus.store.vectors(song) for song in corpus.rows.songs]) / 1.0)
     cosines, owners = vectors @ vectors.T, corpus.rows.owners
+    mandarin = ends_in_mandarin(corpus.rows.tails)
+    cosines[mandarin[:, None] != mandarin] *= ACROSS_LANGUAGES
     cosines[owners[:, None] == owners] = 0
     links = corpus.links("meaning")
     np.testing.assert_allclose(links.closeness, -np.sort(-cosines.clip(0), axis=1)[:, :10], atol=2e-3)
@@ -42,9 +46,10 @@ def test_only_what_changed_is_embedded(corpus, index, folder, write, encoder):
     assert encoder.seen == ["a brand new line"]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(4))
 def test_any_history_of_changes_gives_the_exact_neighbours(write, open_keeper, monkeypatch, seed):
     monkeypatch.setattr(nearest, "_UNSAVED", 10)
+    monkeypatch.setattr(nearest, "_MOST_DEAD", 0.35)
     draw = random.Random(seed)
     folder = write({f"{number}.txt": verse(draw) for number in range(7)})
     add_sources([folder])
@@ -54,7 +59,9 @@ def test_any_history_of_changes_gives_the_exact_neighbours(write, open_keeper, m
         assert_exact_neighbours(keeper.corpus(load_library()))
         if step % 2:
             draw.choice(sorted(folder.iterdir())).unlink()
-        write({f"{draw.randrange(10)}.txt": verse(draw)})
+        path = draw.choice(sorted(folder.iterdir()))
+        write({path.name: path.read_text().rpartition("\n")[0] + "\n" + verse(draw, 1)})
+        write({f"{draw.randrange(9)}.txt": verse(draw)} if step % 3 else {})
         keeper = open_keeper() if draw.random() < 0.4 else keeper
 
 

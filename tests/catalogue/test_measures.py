@@ -9,12 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from barsmith.engine.catalogue import exploring, library, network, searching, similarity, trends, words
+from barsmith.engine.catalogue.blending import blended
 from barsmith.engine.catalogue.corpus import Group
 from barsmith.engine.catalogue.layout import force_layout
 from barsmith.engine.catalogue.links import Links
 from barsmith.engine.catalogue.packing import pack
 from barsmith.engine.catalogue.sound import shared_depth
 from barsmith.engine.catalogue.variant_graph import variant_graph
+from barsmith.engine.meaning.vectors import unit
 
 LANTERN = "I left my lantern burning on the harbour wall tonight"
 
@@ -80,6 +82,14 @@ def test_a_reworded_line_leads_from_the_songs_to_the_lines(corpus):
     ]
     first, second, *_ = searching.variants(corpus, "meaning", [(best.a.key, 1)])
     assert (first.line.text, second.line.song) == (LANTERN, best.b)
+
+
+def test_shared_words_bring_lines_closer_whatever_their_form_or_script():
+    wordings = ["the candles burned", "the candle burns", "some dogs were barking", "音樂很美", "音乐很美"]
+    vectors = unit(blended(np.eye(5), wordings) / 1.0)  # No two have any meaning in common.
+    assert [vectors[a] @ vectors[b] for a, b in ((0, 1), (0, 2), (3, 4))] == pytest.approx(
+        [0.3, 0, 0.3], abs=0.06
+    )
 
 
 def test_sound_finds_a_borrowed_pattern_that_shares_no_words(index, folder, write):

@@ -23,10 +23,10 @@ class Graph(Plane):
         self.shown = np.zeros(0, int)  # the edges that the filters leave, strongest first
         self._nodes, self._points = np.zeros(0, int), np.zeros((0, 2))
         self._grabbed: int | None = None
-        self._lit_node: int | None = None
 
     def show_network(self, network: Network) -> None:
         self.network, self.places = network, network.places.copy()
+        self._points = np.zeros((0, 2))  # until it is drawn
         self.songs = np.array([node.songs for node in network.nodes])
 
     def show_edges(self, shown: Array) -> None:
@@ -75,32 +75,28 @@ class Graph(Plane):
         ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def _draw_labels(self, ink: Ink, nodes: Array) -> list[int]:
-        """The best linked first, each below its node or else above, wherever there is room."""
+        """The best linked first, each below, above or beside its node, wherever there is room."""
         taken: list[QRectF] = []
-        named = []
+        crowded, named = len(nodes) > _MOST_LABELS, []
+        dots = [] if crowded else [disc(QPointF(*self._points[at]), 3).boundingRect() for at in nodes]
         for node in nodes[np.argsort(-self._degrees[nodes], kind="stable")][: 3 * _MOST_LABELS].tolist():
-            name, (x, y), radius = self.network.nodes[node].name, self._points[node], self._radii[node]
+            name, (x, y), gap = self.network.nodes[node].name, self._points[node], self._radii[node] + 1
             width, height = min(ink.width(name, 0.88), _LABEL_WIDTH) + 4, ink.row * 0.62
-            boxes = (
-                QRectF(x - width / 2, top, width, height) for top in (y + radius + 1, y - radius - height - 1)
-            )
-            if box := next((box for box in boxes if not any(map(box.intersects, taken))), None):
+            left = min(max(x - width / 2, 2), self.viewport().width() - width - 2)
+            corners = (left, y + gap), (left, y - gap - height), (x + gap, y - height / 2)
+            boxes = (QRectF(*corner, width, height) for corner in corners)
+            if box := next((box for box in boxes if not any(map(box.intersects, taken + dots))), None):
                 ink.fill(box, faded(ink.theme.colour("paper"), 0.78))
                 ink.text(box, name, align=CENTRE, size=0.88)
-                taken.append(
-                    box.adjusted(-4, -2, 4, 2)
-                    if len(nodes) < _MOST_LABELS
-                    else box.adjusted(-30, -16, 30, 16)
-                )
+                taken.append(box.adjusted(-30, -16, 30, 16) if crowded else box.adjusted(-3, -1, 3, 1))
                 named.append(node)
-                if len(named) == _MOST_LABELS:
-                    break
         return named
 
     def spot_at(self, point: QPointF) -> Spot | None:
-        self._lit_node = self._node_at(point)
-        if self._lit_node is not None:
-            return self._node_spot(self._lit_node)
+        if not len(self._points):
+            return None
+        if (node := self._node_at(point)) is not None:
+            return self._node_spot(node)
         a, b, _ = self.network.edges
         starts, runs = self._points[a[self.shown]], self._points[b[self.shown]] - self._points[a[self.shown]]
         along = (((point.x(), point.y()) - starts) * runs).sum(1) / (runs**2).sum(1).clip(1e-9)
@@ -108,10 +104,15 @@ class Graph(Plane):
         return None if edge is None else self._edge_spot(self.shown[edge])
 
     def paint_lit(self, ink: Ink, spot: Spot) -> None:
-        if (node := self._lit_node) is not None:
+        node = self._node_at(spot.shape.boundingRect().center())
+        if node is not None and self._node_spot(node) == spot:
             a, b, _ = self.network.edges
             edges = self.shown[(a[self.shown] == node) | (b[self.shown] == node)]
-            ink.fill(QRectF(self.viewport().rect()), faded(ink.theme.colour("paper"), 0.7), 0)
+            ink.fill(
+                QRectF(self.viewport().rect()).adjusted(0, ink.row + 12, 0, 0),
+                faded(ink.theme.colour("paper"), 0.7),
+                0,
+            )
             self._draw_edges(ink, edges, 0.9)
             near = np.union1d(a[edges], b[edges])
             for other in near:
@@ -138,7 +139,7 @@ class Graph(Plane):
             yield one.name, other.name, float(weights[edge]), names[relation], one.songs, other.songs
 
     def _node_at(self, point: QPointF) -> int | None:
-        if len(self._points) != len(self.songs):  # It has not been drawn yet.
+        if not len(self._points):
             return None
         at = self.nearest(self._points[self._nodes], point, self._radii[self._nodes] + 4)
         return None if at is None else int(self._nodes[at])

@@ -12,7 +12,7 @@ from ..theme import current_theme
 
 LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
 _BLUE, _PURPLE, _ORANGE, _AMBER, _RED = 8, 3, 5, 9, 12  # among the theme's hues
-_SERIES = (_BLUE, _ORANGE, 10, 7, 6, 1, _AMBER, 14, 0, 4)
+_SERIES = (_BLUE, _ORANGE, 10, 7, 6, 1, _AMBER, 2, 0, 4)
 _MOOD_REACH = 1.1  # from neutral to the deepest colour
 
 

@@ -58,6 +58,7 @@ class CataloguePage(QWidget):
         self.welcome, self.activity, self._stack = Welcome(), ActivityBar(), QStackedWidget()
         self._stack.addWidget(self.welcome)
         self.list = named(QListWidget(), self.tr("Views"))
+        self.list.ensurePolished()  # Else its rows are measured without the theme's padding.
         self.list.addItems([title for title, _ in self._kinds.values()])
         self.list.currentRowChanged.connect(lambda row: self.go(Place(list(self._kinds)[row])))
         self.summary = plain_label(muted=True)

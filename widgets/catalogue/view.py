@@ -60,7 +60,7 @@ class View(QWidget):
     def offer(self) -> None:
         """Fill the controls from a new `desk`."""
 
-    def choose(self, *subject: Any, **_: Any) -> None:
+    def choose(self, *subject: Any) -> None:
         """Set the controls to a place's subject."""
 
     def refresh(self) -> None:
@@ -77,8 +77,11 @@ class View(QWidget):
         for control in controls:
             if control is None:
                 row.addStretch(1)
+            elif isinstance(control, str):
+                row.addWidget(label := plain_label(control, muted=True))
+                label.setMinimumWidth(20)  # A hint must not hold the window wide.
             else:
-                row.addWidget(plain_label(control, muted=True) if isinstance(control, str) else control)
+                row.addWidget(control)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)

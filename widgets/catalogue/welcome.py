@@ -13,7 +13,7 @@ class Welcome(QFrame):
         self.heading = plain_label(self.tr("See your lyrics whole"))
         self.heading.setStyleSheet("font-size: 19pt; font-weight: 600")
         self.text = plain_label(muted=True, wrap=True)
-        self.text.setFixedWidth(500)
+        self.text.setFixedWidth(540)
         self.own = push_button(self.tr("Use My Songs"))
         self.folder = push_button(self.tr("Add a Folder…"))
         self.files = push_button(self.tr("Add Files…"), self.tr("Lyrics, a Genius export in JSON, or a CSV"))

@@ -21,6 +21,16 @@ _SMALLEST, _LARGEST = 1.0, 5.0  # times the text's size: the paper's 10 to 50
 _SLICES, _SHARED = 4, -1
 
 
+def _scales(cloud: list[Tag]) -> list[float]:
+    """Logarithmic, and each slice's own, or a prolific artist would dwarf the rest."""
+    values = np.array([tag.value for tag in cloud])
+    if not cloud or np.ptp(values) < 1e-6:
+        return [_SMALLEST] * len(cloud)
+    shares = np.log10(1 + 9 * (values - values.min()) / np.ptp(values))
+    # Where many words are near the top, all grow less, so that the slices stay of a size.
+    return (_SMALLEST + (_LARGEST - _SMALLEST) * shares * min(1, 0.3 / np.mean(shares**2) ** 0.5)).tolist()
+
+
 class TagPie(Plane):
     def __init__(self) -> None:
         super().__init__(self.tr("Words"))
@@ -31,15 +41,9 @@ class TagPie(Plane):
         groups = Counter(tag.word for cloud in clouds for tag in cloud)
         tags: dict[tuple[int, str], float] = {}
         for own, cloud in enumerate(clouds):
-            low, high = (
-                min((tag.value for tag in cloud), default=0),
-                max((tag.value for tag in cloud), default=0),
-            )
-            for word, value, _ in cloud:
-                # Each slice has its own scale, or a prolific artist would dwarf the rest.
-                share = np.log1p(9 * (value - low) / (high - low)) / np.log(10) if high > low else 0.2
+            for (word, *_), scale in zip(cloud, _scales(cloud), strict=True):
                 key = _SHARED if merged and groups[word] > 1 else own, word
-                tags[key] = max(tags.get(key, 0), _SMALLEST + (_LARGEST - _SMALLEST) * share**1.5)
+                tags[key] = max(tags.get(key, 0), scale)
         self._tags = sorted(tags.items(), key=lambda tag: (tag[0][0] != _SHARED, -tag[1]))
         self._boxes: list[QRectF] = []
         self.redraw("" if tags else self.tr("These songs have only very common words."))
@@ -47,13 +51,16 @@ class TagPie(Plane):
 
     def draw(self, ink: Ink, size: QSizeF) -> None:
         self._boxes = self._boxes or self._packed(ink)
-        bounds = QRectF()
+        pie = self._pie() if len(self.clouds) > 1 else QRectF()
+        bounds = QRectF(pie)
         for box in self._boxes:
             bounds |= box
         ink.painter.save()
         self.draw_fitted(ink, bounds, 1.6)
-        if len(self.clouds) > 1:
-            self._draw_slices(ink)
+        for own in range(len(self.clouds)):
+            wedge, sweep = QPainterPath(QPointF()), 360 / len(self.clouds)
+            wedge.arcTo(pie, 90 - own * sweep, -sweep)
+            ink.fill(wedge, faded(ink.series(own), 0.07))
         for ((own, word), scale), box in zip(self._tags, self._boxes, strict=True):
             colour = ink.theme.colour("ink") if own == _SHARED else ink.series(own)
             ink.text(box, word, faded(colour, 0.7 + scale / 12), CENTRE, scale, scale > 2.5)
@@ -78,16 +85,9 @@ class TagPie(Plane):
         centres = pack(np.array(sizes), [own for (own, _), _ in self._tags], len(self.clouds)).tolist()
         return [QRectF(x - w / 2, y - h / 2, w, h) for (x, y), (w, h) in zip(centres, sizes, strict=True)]
 
-    def _draw_slices(self, ink: Ink) -> None:
-        radius = max(np.hypot(box.center().x() / STRETCH, box.center().y()) for box in self._boxes) + 14
-        pie, sweep = (
-            QRectF(-radius * STRETCH, -radius, 2 * radius * STRETCH, 2 * radius),
-            360 / len(self.clouds),
-        )
-        for own in range(len(self.clouds)):
-            wedge = QPainterPath(QPointF())
-            wedge.arcTo(pie, 90 - own * sweep, -sweep)
-            ink.fill(wedge, faded(ink.series(own), 0.07))
+    def _pie(self) -> QRectF:
+        radius = max(np.hypot(box.center().x() / STRETCH, box.center().y()) for box in self._boxes) + 12
+        return QRectF(-radius * STRETCH, -radius, 2 * radius * STRETCH, 2 * radius)
 
     def _tip(self, word: str) -> str:
         uses = [
