@@ -10,12 +10,13 @@ from ...engine.errors import BarsmithError
 from ...engine.formats.reading import READERS
 from ...engine.formats.tags import AUDIO_SUFFIXES
 from ...engine.mining import library
-from ...engine.mining.batch import Working, mine_all
+from ...engine.mining.batch import mine_all
 from ...engine.mining.flow import song_of
 from ...engine.mining.frames import REPOSITORY, WEIGHTS
 from ...engine.mining.pairing import Sources, find_songs, sources_beside
 from ...engine.mining.performance import Performance, match_beats
-from ...engine.mining.pipeline import Mined, Options, Step, mine
+from ...engine.mining.pipeline import Mined, Options, mine
+from ...engine.mining.progress import Step, Working
 from ...engine.song.file import SUFFIX, save_song
 from ..settings import load_settings
 from .common import Report, complain, show

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QVBoxLayout, QWidget
 from ...engine.formats.reading import READERS
 from ...engine.formats.tags import AUDIO_SUFFIXES
 from ...engine.mining import library
-from ...engine.mining.batch import Finished, Working
+from ...engine.mining.batch import Finished
 from ...engine.mining.pipeline import Options
+from ...engine.mining.progress import Working
 from ...widgets.activity import ActivityBar
 from ...widgets.studio.songs import Songs
 from ...widgets.studio.wording import Wording

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from ...engine.errors import BarsmithError
 from ...engine.formats.reading import lyric_files
-from ...engine.mining.batch import Finished, Working, mine_all
+from ...engine.mining.batch import Finished, mine_all
 from ...engine.mining.library import mined_folder
 from ...engine.mining.pairing import find_songs
 from ...engine.mining.pipeline import Options
+from ...engine.mining.progress import Working
 from ...engine.mining.release import export_release
 from ..settings import Settings
 

@@ -45,7 +45,8 @@ def read_textgrid(path: Path) -> Captions:
 
 def _tiers(text: str) -> Iterator[_Tier]:
     found = (match for match in _VALUE.finditer(text) if match.lastindex)
-    take = [match[2] or match[1].replace('""', '"') for match in found][::-1].pop
+    values = [match[2] or match[1].replace('""', '"') for match in found][::-1]
+    take = values.pop
     *_, count = (take() for _ in range(5))
     for _ in range(int(count)):
         kind, name, _, _, size = (take() for _ in range(5))
@@ -53,6 +54,8 @@ def _tiers(text: str) -> Iterator[_Tier]:
         if kind == "IntervalTier":
             pieces = (Piece(label.strip(), max(float(start), 0.0), float(end)) for start, end, label in rows)
             yield _Tier(name, [piece for piece in pieces if not _SILENCE.fullmatch(piece.text)])
+    if values:
+        raise ValueError("It holds more than its sizes say.")
 
 
 def _holds_lines(tier: _Tier) -> bool:

@@ -9,18 +9,8 @@ from ..errors import BarsmithError
 from . import library
 from .library import Entry
 from .pairing import Sources
-from .pipeline import Options, Refusal, Step, imported, mine
-
-
-class Working(NamedTuple):
-    number: int  # of songs finished
-    total: int
-    name: str
-    step: Step
-
-    @property
-    def done(self) -> float:
-        return (self.number + self.step.done) / self.total
+from .pipeline import Options, Refusal, imported, mine
+from .progress import Step, Working
 
 
 class Finished(NamedTuple):

@@ -23,6 +23,7 @@ from .evidence import Evidence
 from .frames import FPS, RATE, REPOSITORY, WAVEFORM_FPS, WEIGHTS, Emissions
 from .pairing import Sources
 from .performance import Performance
+from .progress import Stage, Step
 from .repeating import Mono
 from .separation import Method, Parts, separate
 from .sheet import Sheet, read_sheet
@@ -33,18 +34,11 @@ if TYPE_CHECKING:
     from .acoustic import AcousticModel
 
 Result = TypeVar("Result")
-Stage = Literal["reading", "downloading", "separating", "listening", "aligning", "tracking"]
 Reason = Literal["silence", "instrumental", "wrong lyrics"]
 
 MAX_SUNG_LINES, MAX_SYLLABLES = 1_000, 8_000
 _SILENT = 1e-3  # the loudest tenth of a second, as a root mean square: -60 dB
 _VOICED = 0.4  # consonants a second that the model writes, below which no one is singing words
-
-
-class Step(NamedTuple):
-    stage: Stage
-    done: float  # of the song, from 0 to 1
-    received: tuple[int, int] = (0, 0)  # bytes of a download, and of how many
 
 
 @dataclass(frozen=True)

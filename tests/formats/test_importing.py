@@ -131,8 +131,9 @@ CHART = "#TITLE:Run\n#BPM:150,0\n#GAP:1000\n"
 CHART += ": 0 2 5 So\n* 2 2 5  fa\n: 4 2 7 ~r\n- 8\nF 10 2 0 a\nR 12 2 0 way \nE\n: 99 1 1 x"
 
 
-def test_ultrastar_chart(saved):
-    song, times = read_lyrics(saved("song.txt", "\ufeff" + CHART.replace("\n", "\r\n")))
+@pytest.mark.parametrize("line_end", ["\r\n", "  \n"])
+def test_ultrastar_chart(saved, line_end):
+    song, times = read_lyrics(saved("song.txt", "\ufeff" + CHART.replace("\n", line_end)))
     assert (song.title, song.text) == ("Run", "So far\naway")
     assert [line.words for line in times] == [((0, 1.0), (3, 1.2)), ((0, 2.0), (1, pytest.approx(2.2)))]
 

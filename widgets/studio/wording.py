@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QObject
 
-from ...engine.mining.batch import Working
 from ...engine.mining.library import Entry
 from ...engine.mining.performance import Performance
+from ...engine.mining.progress import Working
 from ...engine.model.sequence import Frequency
 
 
