@@ -1,6 +1,7 @@
 """Keeps the Rewrite panel on its template, asks for new words, and puts them into the song."""
 
 import random
+import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,7 @@ from ..window import MainWindow
 from .swapping import Swapper, selection_of
 
 _PAUSE_MS = 300  # Longer than the gap between keystrokes, so that following the song never delays one.
+_REST = 10  # Drawing a long song as it changes may take one part in this many of the window's time.
 
 
 class Desk(QObject):
@@ -38,6 +40,7 @@ class Desk(QObject):
         self.locked: set[str] = set()
         self._job: Job | None = None
         self._asked = False  # whether this template has been rewritten, so that a new setting should redo it
+        self._rested = 0.0  # when an unfinished verse may next be drawn
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._connect()
         self.follow()
@@ -51,11 +54,8 @@ class Desk(QObject):
         try:
             start, end = selection_of(self._window)
             path, open_song = controls.template.value, self._window.document.song
-            wanted = (
-                Request(read_song(path))
-                if path
-                else Request(open_song, (start, end) if start < end else None)
-            )
+            selection = (start, end) if start < end else None
+            wanted = Request(read_song(path)) if path else Request(open_song, selection)
             same_text = self.verse is not None and wanted.song.text == self.request.song.text
             worked_on = self._asked or bool(self.verse and self.verse.choices)
             if same_text and (wanted.selection == self.request.selection or (worked_on and not reselect)):
@@ -105,9 +105,9 @@ class Desk(QObject):
         """Lock a word as the template has it, or unlock it."""
         if self.verse and not self._job:
             if key in self.verse.choices:
-                self._choose(
-                    key, self._template().rewriting(self.verse.theme, self._without(key), self.verse.stopped)
-                )
+                template, (theme, choices, *_) = self._template(), self.verse
+                restored = template.restored(key, choices, Rule(self.request.filters, swearing=True))
+                self._choose(key, template.rewriting(theme, restored, self.verse.stopped))
             else:
                 self._toggle(key)
 
@@ -129,11 +129,11 @@ class Desk(QObject):
         return False
 
     def _template(self) -> Template:
-        return Template(self.request, self._window.settings.analyser())
-
-    def _without(self, key: str) -> dict[str, str]:
-        assert self.verse
-        return self._template().restored(key, self.verse.choices, Rule(self.request.filters))
+        """The open song's analysis is at hand already."""
+        document, settings = self._window.document, self._window.settings
+        return Template(
+            self.request, document.analyser if self.request.song is document.song else settings.analyser()
+        )
 
     def _wishes(self, *, afresh: bool) -> Request | None:
         """None if the controls are at fault, and then the panel says how."""
@@ -174,8 +174,11 @@ class Desk(QObject):
     def _take(self, news: Reply | Rewriting) -> None:
         if isinstance(news, Reply):
             self.panel.say(self._swapper.describe(news), busy=True)
-        else:
+        elif (start := time.monotonic()) >= self._rested:
             self._show(news)
+            self._rested = start + _REST * (time.monotonic() - start)
+        else:
+            self.verse = news
 
     def _finish(self, failure: str = "") -> None:
         self._job = None

@@ -99,7 +99,7 @@ class Pools:
         lexicon, uses = self.lexicon(key), self.template.uses[key]
         sung = [slot for slot in uses if slot.place is not None] or uses
         slots = list({(slot.before, slot.after): slot for slot in reversed(sung)}.values())
-        closeness = lexicon.vectors @ self._point(lexicon, uses[0].number)
+        closeness = themes.similar(self._point(lexicon, uses[0].number), lexicon)
         rows, stopped = self._passing(lexicon, slots, closeness)
         relevance = self.relevance(lexicon.language)[rows]
         merit, telling = worth(self.request, lexicon, slots, rows, closeness[rows], relevance)
@@ -125,4 +125,6 @@ class Pools:
     def _point(self, lexicon: Lexicon, number: int | None) -> Array:
         if number is None or self.request.operation == "theme":
             return self.theme.point
+        if self.request.operation == "similar":
+            return lexicon.vectors[number]
         return themes.analogy(self.old_theme.point, self.theme.point, lexicon.vectors[number])

@@ -96,6 +96,7 @@ class Rule:
     def __init__(self, text: str = "", *, swearing: bool = False) -> None:
         if len(text) > MAX_RULE:
             raise BarsmithError(f"The filters may be at most {MAX_RULE} characters long.")
+        self.swearing = swearing
         written = _parse(text.strip() or "ignore")
         lifted = written.mentions() | ({"obscenity", "vulgarity"} if swearing else set())
         self.demands = [*(_parse(name) for name in STANDING if name not in lifted), *written.demands()]

@@ -7,11 +7,11 @@ from itertools import groupby
 from operator import attrgetter
 
 from ..errors import BarsmithError
+from ..meaning.offence import is_slur, is_swearing
 from ..meaning.vocabulary import HAN, vocabulary
 from ..phonetics.reader import language_of
-from ..phonetics.syllable import Language
 from ..rhyme.scheme import MARGIN
-from ..song.analysis import Analyser
+from ..song.analysis import Analyser, LineAnalysis
 from ..song.edits import Position
 from ..song.song import Line
 from .applying import with_changes
@@ -21,6 +21,7 @@ from .request import MAX_LINE_WORDS, MAX_WORDS, Change, Choices, Request, Rewrit
 from .rules import Rule
 from .slots import Slot, key_of, slots_of
 
+_POSITION = attrgetter("line", "start")
 _CLEAR_RHYME = 0.92  # Inside a line, anything fainter is as likely chance as craft.
 _TRADITIONAL_SHARE = 0.08  # of the characters; a few of them are at home in simplified text too
 
@@ -35,9 +36,7 @@ class Template:
         self._check_size(chosen)
         near = range(max(0, chosen.start - MARGIN), min(chosen.stop + MARGIN, len(self.song.lines)))
         self.lines = {index: slots_of(index, self.analysis.lines[index]) for index in near}
-        self.languages: dict[int, Language] = {
-            index: language_of(self.song.lines[index].text) for index in near
-        }
+        self.languages = {index: language_of(self.song.lines[index].text) for index in near}
         self.text = "\n".join(self.song.lines[index].text for index in near if self.lines[index])
         self.uses: dict[str, list[Slot]] = self._open_slots(chosen)  # by key, each word that may change
         self.open = {slot for uses in self.uses.values() for slot in uses}
@@ -49,9 +48,8 @@ class Template:
         """The other words that a word rhymes with, nearest first, with a repeated one given once."""
         first = self.uses[key][0]
         found: dict[object, Slot] = {}
-        for slot in sorted(
-            self._groups[first], key=lambda slot: (abs(slot.line - first.line), slot.line, slot.start)
-        ):
+        in_order = sorted(self._groups[first], key=_POSITION)
+        for slot in sorted(in_order, key=lambda slot: abs(slot.line - first.line)):
             found.setdefault(slot.key if slot in self.open else slot, slot)
         return [slot for name, slot in found.items() if name != key]
 
@@ -76,10 +74,8 @@ class Template:
     def spelling(self, slot: Slot, word: str) -> str:
         if slot.language == "en":
             return dressed(word, slot.text, slot.key)
-        number = vocabulary("zh").number(word)
-        return (
-            lexicon_of("zh").usage.traditional[number] if self._traditional and number is not None else word
-        )
+        lexicon = lexicon_of("zh")
+        return lexicon.usage.traditional[lexicon.numbers([word])[0]] if self._traditional else word
 
     def changes(self, index: int, choices: Choices) -> list[Change]:
         changes, text = [], self.song.lines[index].text
@@ -90,11 +86,8 @@ class Template:
                 vowel = bool(lexicon_of("en").opens_with_vowel[number])
                 new = article(old, before_vowel=vowel, shouted=slot.text.isupper())
                 changes += [Change(index, *slot.article, new, "")] * (new != old)
-            changes.append(
-                Change(
-                    index, slot.start, slot.end, self.spelling(slot, word) if word else slot.text, slot.key
-                )
-            )
+            typed = self.spelling(slot, word) if word else slot.text
+            changes.append(Change(index, slot.start, slot.end, typed, slot.key))
         return changes
 
     def line(self, index: int, choices: Choices) -> Line:
@@ -102,25 +95,19 @@ class Template:
 
     def rewriting(self, theme: str, choices: Choices, stopped: Mapping[str, str]) -> Rewriting:
         changes = tuple(change for index in self.lines for change in self.changes(index, choices))
-        return Rewriting(
-            theme, dict(choices), changes, {k: v for k, v in stopped.items() if k not in choices}
-        )
+        unchanged = {key: name for key, name in stopped.items() if key not in choices}
+        return Rewriting(theme, dict(choices), changes, unchanged)
 
     def holds(self, choices: Choices, rule: Rule) -> bool:
         """Whether the editor would hear the new words in the old shape, as far as `rule` demands it."""
-        stress = rule.demand("stress")
         changed = {slot for key in choices for slot in self.uses[key]}
         lines = list(self.song.lines)
         for index in (touched := {slot.line for slot in changed}):
             lines[index] = self.line(index, choices)
         old, new = self.analysis.lines, self.analyser.analyse(replace(self.song, lines=tuple(lines))).lines
         now = {index: new[index] for index in self.lines}
-        for index in touched:
-            was, syllables = old[index].syllables, now[index].syllables
-            if len(was) != len(syllables) or len(old[index].words) != len(now[index].words):
-                return False
-            if stress and any({a.stress, b.stress} == {0, 1} for a, b in zip(was, syllables, strict=True)):
-                return False
+        if not all(_may_become(old[index], now[index], rule) for index in touched):
+            return False
         if not rule.demand("rhyme"):
             return True
         if any(old[index].scheme != line.scheme for index, line in now.items()):
@@ -171,9 +158,8 @@ class Template:
         return [*self._end_rhymes(), *self._inner_rhymes()]
 
     def _end_rhymes(self) -> Iterator[tuple[Slot, Slot]]:
-        for _, stanza in groupby(
-            self.lines, lambda index: self.analysis.lines[index].kind in ("blank", "heading")
-        ):
+        breaks = {index for index in self.lines if self.analysis.lines[index].kind in ("blank", "heading")}
+        for _, stanza in groupby(self.lines, breaks.__contains__):
             last: dict[str, Slot] = {}
             for index in stanza:
                 if (letter := self.analysis.lines[index].scheme) and (ending := self.ending(index)):
@@ -184,7 +170,7 @@ class Template:
     def _inner_rhymes(self) -> Iterator[tuple[Slot, Slot]]:
         """Clear rhymes that run to the ends of two words."""
         ends = {(slot.line, slot.syllables[-1]): slot for slots in self.lines.values() for slot in slots}
-        for slot in sorted(self.open, key=attrgetter("line", "start")):
+        for slot in sorted(self.open, key=_POSITION):
             last = slot.syllables[-1]
             for partner in self.analysis.partners(slot.line, last):
                 other = ends.get((partner.line, partner.syllables[partner.own.index(last)]))
@@ -201,6 +187,16 @@ class Template:
             large |= small
             groups.update(dict.fromkeys(small, large))
         return groups
+
+
+def _may_become(old: LineAnalysis, new: LineAnalysis, rule: Rule) -> bool:
+    if (len(old.words), len(old.syllables)) != (len(new.words), len(new.syllables)):
+        return False
+    stresses = ({a.stress, b.stress} for a, b in zip(old.syllables, new.syllables, strict=True))
+    if rule.demand("stress") and {0, 1} in stresses:
+        return False
+    offences = (is_slur,) if rule.swearing else (is_slur, is_swearing)  # Two innocent words can make one.
+    return not any(offends(new.text) and not offends(old.text) for offends in offences)
 
 
 def _is_content(slot: Slot) -> bool:

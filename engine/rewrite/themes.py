@@ -1,6 +1,6 @@
 """The paper's three operations on word vectors, and where a new theme comes from.
 
-An operation gives a point, and `similar` lists the words nearest to it. Closeness is the cosine.
+`theme` and `analogy` give points, and `similar` measures every word against one. Closeness is the cosine.
 """
 
 import random
@@ -19,7 +19,6 @@ from ..song.text import kind_of
 from .lexicon import Lexicon, lexicon_of
 from .request import MAX_THEME
 
-SUGGESTIONS = 10_000
 _KEYWORDS = 4
 _FAMILIAR_ZIPF = 3.6
 _ON_THEME = 60  # A familiar word of this rank has a relevance of 1.
@@ -30,9 +29,9 @@ class Theme(NamedTuple):
     point: Array
 
 
-def similar(point: Array, lexicon: Lexicon, count: int = SUGGESTIONS) -> Array:
-    """The numbers of the words nearest to a point, nearest first."""
-    return np.argsort(-(lexicon.vectors @ point), kind="stable")[:count]
+def similar(point: Array, lexicon: Lexicon) -> Array:
+    """How close each word is to a point."""
+    return lexicon.vectors @ point
 
 
 def theme(text: str) -> Array | None:

@@ -165,9 +165,8 @@ def test_the_three_operations():
     lexicon = lexicon_of("en")
 
     def near(point, count):
-        return [lexicon.words[row] for row in themes.similar(point, lexicon, count)]
+        return [lexicon.words[row] for row in np.argsort(-themes.similar(point, lexicon))[:count]]
 
-    assert len(themes.similar(themes.theme("rain"), lexicon)) == 10_000
     assert {"rain", "rainfall"} <= set(near(themes.theme("rain"), 10))
     assert "fruit" in near(themes.theme("apple pear banana grape"), 20)
     assert "queen" in near(themes.analogy(*map(themes.theme, ("man", "woman", "king"))), 5)

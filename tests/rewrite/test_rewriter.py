@@ -137,6 +137,13 @@ def test_the_model_chooses_words_together_and_the_article_follows(rewrite, pairs
     assert rewrite("AN APPLE OF IT", amount=1)[0].text == "A POCKET OF IT"
 
 
+def test_innocent_words_are_not_joined_into_an_offence(rewrite, pairs):
+    pairs += [("blow", "job"), ("job", "of")]
+    options = {"amount": 1, "locked": frozenset({"blow"})}
+    assert "job" in rewrite("a blow torch of it", "work", swearing=True, **options)[0].text
+    assert "job" not in rewrite("a blow torch of it", "work", **options)[0].text
+
+
 def test_a_later_word_can_overrule_the_first_guess(rewrite, pairs):
     pairs += [("the", "ocean"), ("the", "pocket"), ("pocket", "of")]
     assert rewrite("the river of it", amount=1)[0].text == "the pocket of it"
