@@ -64,4 +64,4 @@ def _lyrics(word: Word) -> Iterator[tuple[Language, str]]:
         sounds = re.sub(r"\d", "", " ".join(syllable.reading for syllable in word.syllables)).lower()
         text = f"{re.sub('[^a-z0-9]', '', text) or 'a'}[{sounds}]"
     yield "en", text
-    yield from [("en", "+")] * (len(word.syllables) - 1)
+    yield from (("en", "+") for _ in word.syllables[1:])

@@ -1,0 +1,1 @@
+"""How the melody and piano models are made. Nothing here runs when a song is composed."""
