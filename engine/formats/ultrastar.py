@@ -26,7 +26,7 @@ def tags_of(text: str) -> dict[str, str]:
 
 def read_chart(text: str, path: Path) -> Captions:
     """A chart's BPM only sets its grid, so it is not taken as the tempo. A duet's parts are merged."""
-    tags, syllables = tags_of(text), [note[2] for note in _NOTE.findall(text)]
+    tags, syllables = tags_of(text), [note[2] for note in _NOTE.findall(text)[:-1]]
     if all(each.endswith(" ") for each in syllables) and any(each.startswith(" ") for each in syllables):
         text = "\n".join(map(str.rstrip, text.split("\n")))  # Spaces after every row part no words.
     tick_s, gap_s = 15 / _number(tags, "BPM", path, least=1), _number({"GAP": "0"} | tags, "GAP", path) / 1000

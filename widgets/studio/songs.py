@@ -119,8 +119,9 @@ class Songs(QSplitter):
                 self.list.addTopLevelItem(item)
         ready = sum(bool(entry.song) for entry in self.entries.values())
         self.tally.setText(self.tr("{0} of {1} ready to learn from").format(ready, len(self.entries)))
-        self.remove.setEnabled(bool(self.entries))
-        self.export.setEnabled(ready > 0)
+        self.tally.setVisible(bool(self.entries))
+        self.remove.setVisible(bool(self.entries))
+        self.export.setVisible(ready > 0)
         if not self.list.currentItem() and (first := self.list.topLevelItem(0)):
             self.list.setCurrentItem(first)
 
