@@ -68,6 +68,17 @@ class Whisper:
         )
         return self._processor.batch_decode(tokens, skip_special_tokens=True)
 
+    def hear_whole(self, samples: np.ndarray) -> str:
+        """A recording of any length, with whisper finding its own way from one window to the next."""
+        padded = np.pad(samples, (0, max(30 * RATE - len(samples), 0)))
+        inputs = self._processor(
+            padded, sampling_rate=RATE, return_tensors="pt", truncation=False, return_attention_mask=True
+        )
+        tokens = self._model.generate(
+            **inputs, language=self._language, task="transcribe", return_timestamps=True
+        )
+        return self._processor.batch_decode(tokens, skip_special_tokens=True)[0]
+
     def units(self, text: str) -> list[str]:
         """Words after whisper's own normaliser, or toneless pinyin, so that a homophone is not an error."""
         if self._language == "en":
