@@ -18,6 +18,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -116,39 +117,24 @@ def clock(language: str, settings: Settings) -> None:
 
     print(f"first stanza, with loading: {rewrite(29, 1):.1f} s")
     print(f"4 lines: {statistics.median(rewrite(first, 1) for first in (26, 27, 28)):.2f} s")
-    print(f"64 lines: {rewrite(12, 16):.1f} s")
+    print(f"48 lines: {rewrite(12, 12):.1f} s")
     print("16 lines:", *(f"{rewrite(first, 4):.2f}" for first in (0, 4, 8)), "s")
+    request, rewriter = feature.desk.request, rewriter_for(settings)
+    rewriter.by_top_cosine(request)
+    print(f"the same by top cosine: {timeit.timeit(lambda: rewriter.by_top_cosine(request), number=1):.2f} s")
     keys = list(dict.fromkeys(change.key for change in feature.desk.verse.changes if change.key))[:20]
     times = [
         seconds(lambda key=key: feature.desk.list_alternatives(key, QPoint()), feature.swapper.found)
         for key in keys
     ]
-    print(
-        f"alternatives: median {1000 * statistics.median(times):.0f} ms, longest {1000 * max(times):.0f} ms"
-    )
+    print(f"alternatives: median {1000 * statistics.median(times):.0f} ms, most {1000 * max(times):.0f} ms")
     window.model_worker.close()
-    (file := Path(os.environ["BARSMITH_HOME"]) / "verse.txt").write_text(
-        "\n\n".join(verses[:4]), encoding="utf-8"
-    )
-    command = [
-        sys.executable,
-        "-m",
-        "barsmith.app",
-        "rewrite",
-        str(file),
-        "--theme",
-        THEMES[language][0],
-        "--json",
-    ]
+    file = Path(os.environ["BARSMITH_HOME"]) / "verse.txt"
+    file.write_text("\n\n".join(verses[:4]), encoding="utf-8")
+    options = [file, "--theme", THEMES[language][0], "--model", settings.line_model, "--json"]
     start = time.perf_counter()
-    report = json.loads(
-        subprocess.check_output(
-            [*command, *(["--model", settings.line_model] if settings.line_model else [])]
-        )
-    )
-    print(
-        f"command, 16 lines: {report['seconds']:.2f} s, or {time.perf_counter() - start:.1f} s with loading"
-    )
+    report = json.loads(subprocess.check_output([sys.executable, "-m", "barsmith.app", "rewrite", *options]))
+    print(f"command, 16 lines: {report['seconds']:.2f} s, {time.perf_counter() - start:.1f} s with loading")
 
 
 def main() -> None:

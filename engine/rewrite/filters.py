@@ -12,6 +12,7 @@ from .own_songs import OWN
 from .rhyming import Sound, strengths
 from .rules import Test
 from .slots import Slot
+from .themes import similar
 from .usage import Shelf
 
 
@@ -41,7 +42,7 @@ class Place:
         """Within a distance of the old word. On unit vectors a stranger is 1.41 away."""
         if self.slot.number is None:
             return self.ignore()
-        return self.lexicon.vectors @ self.lexicon.vectors[self.slot.number] >= 1 - radius * abs(radius) / 2
+        return similar(self.lexicon.vectors[self.slot.number], self.lexicon) >= 1 - radius * abs(radius) / 2
 
     def stress(self) -> Array:
         """A secondary stress may stand for none. In Mandarin, neutral tones keep their places."""

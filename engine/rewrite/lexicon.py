@@ -27,7 +27,7 @@ class Lexicon:
         idle = class_bits("function") | class_bits("adverb") * (language == "zh")
         self.content: Array = (self.vocabulary.class_bits & idle == 0) & ~self.mask(GRAMMATICAL)
         self.beside = lru_cache(64)(self._beside)
-        self._forms = cache(self._forms_as)
+        self._forms, self._typical = cache(self._forms_as), cache(self._typical_of)
 
     @property
     def vectors(self) -> Array:
@@ -64,8 +64,7 @@ class Lexicon:
 
     def inflected_like(self, number: int | None, word_class: WordClass) -> Array:
         """The words of a class that are inflected as one word is. None stands for an unknown, plain word."""
-        forms = self._forms(word_class)
-        return forms & (Form.PLAIN if number is None else forms[number] or Form.PLAIN) > 0
+        return self._forms(word_class) & self._form(number, word_class) > 0
 
     def class_between(self, number: int | None, before: int | None, after: int | None) -> WordClass:
         """Which of its classes a word has between two neighbours, by naive Bayes over words of only one."""
@@ -74,8 +73,7 @@ class Lexicon:
             return classes[0] if classes else "noun"
 
         def likelihood(word_class: WordClass) -> float:
-            alone = self.vocabulary.class_bits == class_bits(word_class)
-            members = np.flatnonzero(alone & self.content & self.inflected_like(number, word_class))
+            members = self._typical(word_class, self._form(number, word_class))
             seen = [self.beside(*each)[members].sum() for each in neighbours(before, after)]
             return float(np.prod((np.array(seen) + 0.1) / (self.usage.uses[members].sum() + 1000)))
 
@@ -114,6 +112,14 @@ class Lexicon:
         articles = self.numbers(("a", "an"))
         alike = articles if neighbour in articles else [neighbour]
         return np.array([self.usage.beside(each, side) for each in alike], np.float32).sum(axis=0)
+
+    def _form(self, number: int | None, word_class: WordClass) -> int:
+        return (0 if number is None else self._forms(word_class).item(number)) or Form.PLAIN.value
+
+    def _typical_of(self, word_class: WordClass, form: int) -> Array:
+        """The numbers of the words in that form which are of no other class."""
+        alone = self.vocabulary.class_bits == class_bits(word_class)
+        return np.flatnonzero(alone & self.content & (self._forms(word_class) & form > 0))
 
     def _forms_as(self, word_class: WordClass) -> Array:
         forms = self.has_class(word_class) * np.uint8(Form.PLAIN)

@@ -36,6 +36,16 @@ def offer_for(slot: Slot, prospects: Prospects, choices: Choices, pending: Colle
     return Offer(merit + look.second_opinion, look.before_right, rhymes) if look else Offer(merit, 0, rhymes)
 
 
+def best_alone(slot: Slot, prospects: Prospects, choices: Choices) -> list[str]:
+    """Words for one slot when all the others are settled, best first. The first look is all that it takes."""
+    pool, lexicon = prospects.pools.of(slot.key), prospects.pools.lexicon(slot.key)
+    offer, look = offer_for(slot, prospects, choices, ()), prospects.looks[slot.key].get(slot)
+    scores = offer.merit + offer.ahead + pool.telling + lexicon.log_frequency[pool.rows]
+    scores += look.after_left if look else 0
+    order = np.argsort(-scores, kind="stable")[: np.isfinite(scores).sum()]
+    return [lexicon.words[row] for row in pool.rows[order].tolist()]
+
+
 def _repetition(slot: Slot, pools: Pools, choices: Choices) -> Array:
     """No word may share its root with one nearby, and a new word's kin are less welcome than others."""
     lexicon, template, rows = pools.lexicon(slot.key), pools.template, pools.of(slot.key).rows

@@ -14,6 +14,7 @@ from ..model.backend import LineModel
 from ..phonetics.syllable import Language
 from ..song.analysis import Analyser
 from .critic import Critic
+from .offers import best_alone
 from .planning import plan
 from .pools import Pools
 from .prospects import Prospects, Readers
@@ -24,8 +25,8 @@ from .template import Template
 from .top_cosine import top_cosine
 
 ALTERNATIVES = 12
-# Tokens read for each row that the model can afford: for a line, and for one word's alternatives.
-_LINE_BUDGET, _WORD_BUDGET = 2.4, 0.9
+_WORDS_CHECKED = 40
+_LINE_BUDGET = 2.4  # tokens read, for each row that the model can afford
 _CONTEXT_LINES = 4
 _FINALISTS = 10
 
@@ -75,12 +76,11 @@ class Rewriter:
         pools = self._pools(request)
         template, prospects = pools.template, self._prospects(pools, afresh=False)
         key, choices = key or next(iter(template.uses)), dict(request.previous)
-        slot, drafts = template.uses[key][0], []
+        slot, ranked = template.uses[key][0], []
         if not pools.of(key).stopped:
             list(prospects.survey([key], choices))
-            budget = round(_WORD_BUDGET * prospects.readers_for(slot.language).critic.model.rows)
-            drafts = LineSearch(prospects, [slot], choices, ()).run(budget, read_after=2)
-        others = (choices | draft.choices for draft in drafts if draft.choices[key] != choices.get(key))
+            ranked = best_alone(slot, prospects, choices)[:_WORDS_CHECKED]
+        others = (choices | {key: word} for word in ranked if word != choices.get(key))
         words = {
             template.spelling(slot, new[key]): template.rewriting(pools.theme.name, new, {})
             for new in islice(filter(pools.holds, others), ALTERNATIVES)

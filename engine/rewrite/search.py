@@ -43,14 +43,14 @@ class LineSearch:
         offers = {slot: offer_for(slot, prospects, choices, pending) for slot in gaps}
         self._offers = {slot: offer for slot, offer in offers.items() if np.isfinite(offer.merit).any()}
 
-    def run(self, budget: int, read_after: int = _READ_AFTER) -> list[Draft]:
+    def run(self, budget: int) -> list[Draft]:
         """Drafts, best first, for about `budget` tokens of the model's reading."""
         if not (gaps := list(self._offers)):
             return []
         text = self._critic.text(self._template.line(self._line, self._choices))
         entries, spans = text.entries, list(map(text.span, gaps))
         starts = [span.start - bool(slot.article) for slot, span in zip(gaps, spans, strict=True)]
-        stop = min(len(entries), spans[-1].stop + read_after)
+        stop = min(len(entries), spans[-1].stop + _READ_AFTER)
         width = max(_NARROWEST, budget // (stop - starts[0]))
         drafts = [Draft(0.0, {}, self._critic.open([(text, entries[: starts[0]], False)])[0][-1])]
         for slot, span, until in zip(gaps, spans, [*starts[1:], stop], strict=True):

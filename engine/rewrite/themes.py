@@ -31,7 +31,7 @@ class Theme(NamedTuple):
 
 def similar(point: Array, lexicon: Lexicon) -> Array:
     """How close each word is to a point."""
-    return lexicon.vectors @ point
+    return _products(lexicon.vectors, point)
 
 
 def theme(text: str) -> Array | None:
@@ -68,7 +68,7 @@ def theme_of(*lines: str) -> Theme | None:
         return None
     lexicon = lexicon_of(language_of(text))
     rows = np.flatnonzero(lexicon.mask(lexicon.vocabulary.split(text)) & lexicon.content)
-    typical = (lexicon.vectors[rows] + lexicon.usage.company[rows]) @ mean
+    typical = _products(lexicon.vectors[rows] + lexicon.usage.company[rows], mean)
     typical += 0.15 * lexicon.has_class("noun")[rows] - 0.2 * np.maximum(lexicon.vocabulary.zipf[rows] - 5, 0)
     keywords = _varied(rows[np.argsort(-typical)], lexicon)
     point = unit(mean + lexicon.vectors[keywords].sum(axis=0) / 2)
@@ -87,7 +87,8 @@ def relevance(subject: Theme, lexicon: Lexicon) -> Array:
             company += its.usage.company[its.mask(its.vocabulary.split(subject.name)) & its.content].sum(
                 axis=0
             )
-    found = lexicon.vectors @ (subject.point + 0.5 * unit(company)) + lexicon.usage.company @ subject.point
+    found = similar(subject.point + 0.5 * unit(company), lexicon)
+    found += _products(lexicon.usage.company, subject.point)
     return found / np.partition(found[_familiar(lexicon)], -_ON_THEME)[-_ON_THEME]
 
 
@@ -96,6 +97,11 @@ def keywords(relevances: Array, lexicon: Lexicon) -> list[str]:
     rows = np.flatnonzero(_familiar(lexicon) & lexicon.has_class("noun"))
     plainest = relevances[rows] + 0.15 * lexicon.vocabulary.sung_zipf[rows]
     return [lexicon.words[row] for row in _varied(rows[np.argsort(-plainest)[:100]], lexicon)]
+
+
+def _products(vectors: Array, point: Array) -> Array:
+    """Not by `@`, after which OpenBLAS's threads spin for a while, and halve the line model's speed."""
+    return np.einsum("ij,j->i", vectors, point)
 
 
 def _familiar(lexicon: Lexicon) -> Array:
