@@ -23,10 +23,11 @@ import zlib
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
-from barsmith.engine.catalogue import exploring, searching
+from barsmith.engine.catalogue import exploring, nearest, searching
 from barsmith.engine.catalogue.blending import blended, quantised
 from barsmith.engine.catalogue.encoder import SentenceEncoder
 from barsmith.engine.catalogue.keeper import Keeper
@@ -38,6 +39,7 @@ from barsmith.engine.song.library import file_stem
 
 AUTHORS, FIRST_WORKS, ALL_WORKS = 40, 1000, 2000
 ARTISTS, MILLION, NOISE = 2300, 1_000_000, 0.6
+BUILD_EFFORT = 16  # a sixth of the real one, so that the million lines take a minute
 COMMAND = [sys.executable, "-m", "barsmith.app", "catalogue"]
 
 
@@ -185,9 +187,6 @@ def fill(data, work):
             links["id"] = rows.of(links["id"]) + lines // len(rows.ids) * len(rows.ids)
             store.relink(store.songs[path], links)
             lines += len(vectors)
-    start = time.process_time()
-    searching.search(opened()[1], "meaning", "build the graph")
-    print(f"the graph of {lines:,} lines took {time.process_time() - start:.0f} s of processor time")
 
 
 def million(data, work):
@@ -195,7 +194,8 @@ def million(data, work):
     keeper, corpus = timed("reopen", opened)
     print(f"{len(corpus.entries):,} songs, {len(corpus.rows.ids):,} lines")
     texts = [row[2] for row in rewordings()]
-    timed("load the model and the graph", lambda: searching.search(corpus, "meaning", texts[0]))
+    with patch.object(nearest, "_EFFORT", BUILD_EFFORT):
+        timed("load the model, and build the graph", lambda: searching.search(corpus, "meaning", texts[0]))
     for by in ("meaning", "sound"):
         print(f"query by {by}:", median_ms(lambda text, by=by: searching.search(corpus, by, text), texts))
     wordings = [wording_of(corpus.digester.hear(text)) for text in texts[:10]]

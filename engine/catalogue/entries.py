@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ..formats.deeprapper import LYRIC_FILES
 from .facts import Tags, items, squashed, year_of
@@ -87,7 +88,7 @@ def _from_folders(file: str, roots: Iterable[str]) -> Tags:
     """`Artist/Album (2019)/01 - Title.txt`, or `Artist - Title.txt`. Else the root names the artist."""
     root = next((root for root in roots if file.startswith(root.rstrip(os.sep) + os.sep)), None)
     root = root or str(PurePath(file).parent)
-    *folders, name = file[len(root) :].lstrip(os.sep).split(os.sep)  # noqa: PTH206 (pathlib is slow)
+    *folders, name = normalize("NFC", file[len(root) :]).lstrip(os.sep).split(os.sep)  # noqa: PTH206
     title = folders.pop() if name in LYRIC_FILES and folders else name.rpartition(".")[0] or name
     tags = {"title": _TRACK_NUMBER.sub("", title), "artist": root.rpartition(os.sep)[2] or root}
     artist, _, title = tags["title"].partition(" - ")
@@ -157,4 +158,4 @@ def _described(row: Row, table: str, songs: Mapping[tuple[str, ...], list[Tags]]
 
 
 def _parts(path: str) -> list[str]:
-    return [part for part in re.split(r"[\\/]", path.casefold()) if part not in ("", ".")]
+    return [part for part in re.split(r"[\\/]", normalize("NFC", path).casefold()) if part not in ("", ".")]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
+from unicodedata import normalize
 
 Tags = dict[str, str]
 """By field. A date is 2019, 2019-05 or 2019-05-03, plays are digits, and a list is joined with "; "."""
@@ -35,7 +36,7 @@ _LONGEST = 2000  # characters
 
 def squashed(name: str) -> str:
     """Equal for names that differ only in case, spacing and punctuation."""
-    return "".join(filter(str.isalnum, name.casefold())) or name.strip()
+    return "".join(filter(str.isalnum, normalize("NFKC", name).casefold())) or name.strip()
 
 
 def field_named(name: str) -> str | None:
@@ -45,7 +46,7 @@ def field_named(name: str) -> str | None:
 
 def tidy(field: str, value: str) -> str:
     """`value` as `Tags` hold it. Raises a ValueError, worded as a clause, for a bad date or count."""
-    value = " ".join(value[:_LONGEST].split())
+    value = " ".join(normalize("NFC", value[:_LONGEST]).split())
     if field in ("title", "artist", "album"):  # "None" can be a title.
         return value
     if value.casefold() in _NOTHING:

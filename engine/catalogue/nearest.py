@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _CANDIDATES = 48  # enough to leave ten once a song's own lines are taken out
 _EFFORT, _QUERY_EFFORT = 96, 1024  # candidates kept in view on a walk through the graph
+_MOST_SCANNED = 300_000  # lines. Among fewer, a query has time to look at every one.
 _MOST_DEAD = 0.2  # the share of the graph's lines that may be gone before it is made again
 _CHUNK = 4000  # lines between two reports of progress
 _UNSAVED = 2000  # lines that may be added again at each start, rather than save the graph for each song
@@ -52,7 +53,8 @@ class Nearest:
         found, cosines = np.full((len(vectors), count), -1), np.zeros((len(vectors), count), np.float32)
         if self._graph and rows.songs and len(vectors):
             self._graph.expansion_search = effort  # type: ignore[misc]
-            matches = self._graph.search(vectors, count)
+            scan = effort == _QUERY_EFFORT and len(self._graph) < _MOST_SCANNED
+            matches = self._graph.search(vectors, count, exact=scan)
             keys, distances = np.atleast_2d(matches.keys, matches.distances)
             filled = np.arange(keys.shape[1]) < np.reshape(getattr(matches, "counts", keys.shape[1]), (-1, 1))
             found[:, : keys.shape[1]] = np.where(filled, rows.of(keys.astype(int)), -1)

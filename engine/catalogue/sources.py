@@ -71,7 +71,7 @@ def _stamp(path: Path) -> str:
 
 def read_source(source: Source) -> Contents:
     path, suffix = source.path, source.path.suffix.lower()
-    if not path.is_file():  # Opening a pipe would wait for ever.
+    if not os.path.isfile(path):  # noqa: PTH113  # Opening a pipe would wait for ever.
         raise BarsmithError(f"{path} could not be read: it is not a file.")
     if suffix in genius.SUFFIXES:
         return _collection(path, genius.read_genius(path), [], [])
@@ -105,7 +105,8 @@ def _collection(
         except ValueError as error:
             problems.append(f"{path} has a song, “{name}”, that is too large: {error}.")
             continue
-        found.append(Found(f"{path}#{name}" + f" {met[name]}" * (met[name] > 1 or not name), song, tags))
+        key = f"{path}#{name}" + f" {met[name]}" * (met[name] > 1 or not name)
+        found.append(Found(key, lyrics_only(song, song.title), tags))
     return Contents(found, rows, problems)
 
 

@@ -57,6 +57,11 @@ def test_tidying_refuses_or_settles(field, text):
         assert field != "date" or not value or int(year_of(value)) == int(value[:4])
 
 
+def test_accents_as_macos_stores_them(index, write):
+    corpus = index(write({"Rene\u0301e/a.txt": WORDS, "b.txt": f"# artist: renée\n{WORDS}"}))
+    assert {entry.artist for entry in corpus.entries} == {"Renée"}
+
+
 def test_folders_and_notes(corpus):
     songs = by_title(corpus)
     assert songs["Harbour"].tags == {"title": "Harbour", "artist": "Ada", "album": "Tides", "date": "2011"}
