@@ -4,6 +4,8 @@ from .export_menu import ExportMenu
 from .lines import Lines
 from .playback import Playback
 from .rhymes import Rhymes
+from .studio import Studio
+from .tuning import add_training
 from .voice import Voice
 from .window import MainWindow
 
@@ -14,3 +16,4 @@ def plug_in(window: MainWindow) -> None:
     ExportMenu(window, Voice(window, transport))
     Lines(window).audition.connect(transport.audition)
     Rhymes(window)
+    add_training(window, Studio(window))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from ..engine.errors import BarsmithError
@@ -11,10 +11,20 @@ from ..engine.model.personal import Outcome, Progress
 from ..widgets.tuning.panel import TuningPanel
 from .jobs import Worker
 from .line_jobs import Reply
+from .studio import Studio
 from .training import Samples, train
 from .window import MainWindow
 
 _FILES_NAMED = 3
+
+
+def add_training(window: MainWindow, studio: Studio) -> None:
+    def build() -> TuningPanel:
+        from ..engine.mining.library import mined_folder
+
+        return Tuning(window, mined_folder()).panel
+
+    studio.add_section(QCoreApplication.translate("Tuning", "Train"), build)
 
 
 class Tuning(QObject):

@@ -32,8 +32,8 @@ PEER = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 ANALYSER = Settings().analyser()
 
 
-def requests(language, **wishes):
-    text = (Path(__file__).parent / "openings" / f"{language}.txt").read_text("utf-8")
+def requests(name, **wishes):
+    text = (Path(__file__).parent / "openings" / f"{name}.txt").read_text("utf-8")
     songs = [Song.from_text(opening.strip()) for opening in text.split("\n\n")[1:]]
     return [
         request_at(ANALYSER.analyse(song), len(song.lines) - 1, "next", Request(**wishes)) for song in songs

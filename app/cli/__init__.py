@@ -18,6 +18,7 @@ COMMANDS = {
     "suggest": "write the next line",
     "export": "save a song as MIDI, audio, timed lyrics or a lyric sheet",
     "mine": "time a recording's words and beats, and save it as a song",
+    "deeprapper": "write songs as DeepRapper's data folders",
     "train": "teach a line model to write like a folder of songs",
     "evaluate": "measure a line model on a folder of songs",
 }

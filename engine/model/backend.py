@@ -29,6 +29,19 @@ class Backend(Protocol):
 
 
 @dataclass(frozen=True)
+class Uncounted:
+    """A backend that is not told how many syllables are left."""
+
+    backend: Backend
+
+    def start(self, prompt: Sequence[Step]) -> None:
+        self.backend.start([step._replace(left=0) for step in prompt])
+
+    def advance(self, parents: Sequence[int], runs: Sequence[Sequence[Step]]) -> Scores:
+        return self.backend.advance(parents, [[step._replace(left=0) for step in run] for run in runs])
+
+
+@dataclass(frozen=True)
 class LineModel:
     """A loaded model."""
 
@@ -37,6 +50,12 @@ class LineModel:
     seen: SeenLines
     order: Order
     rows: int  # how many drafts it can afford to carry at once
+    base: Backend | None = None
+
+    @property
+    def critic(self) -> Backend:
+        """A model told how many syllables are left will end a line anywhere. Its critic will not."""
+        return self.base or Uncounted(self.backend)
 
 
 def log_probabilities(logits: Scores) -> Scores:

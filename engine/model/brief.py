@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from ..errors import BarsmithError
+from ..flow.placement import place
 from ..flow.tempo import BEATS_PER_BAR
 from ..meaning.vectors import subject_of
 from ..phonetics.reader import Reader
@@ -13,7 +14,17 @@ from ..song.song import Line
 from .backend import LineModel
 from .constraints import Goal
 from .request import MAX_HINT, MAX_SYLLABLES, MIN_SYLLABLES, Request
-from .sequence import Frequency, Pen, Script, Step, entries_of, frequency_of, turn_after, turns_for
+from .sequence import (
+    TAIL_SYLLABLES,
+    Frequency,
+    Pen,
+    Script,
+    Step,
+    entries_of,
+    frequency_of,
+    turn_after,
+    turns_for,
+)
 from .vocabulary import Entry, Mark
 
 SYLLABLES_A_BEAT: dict[Frequency, float] = {"slow": 1.75, "medium": 2.75, "fast": 3.75}
@@ -37,6 +48,7 @@ class Brief:
         self.syllables = self._count()
         self.frequency = request.frequency or frequency_of(self.syllables, self.beats)
         self.verse = [self.entries(line) for line in request.before]
+        self.begun = self.entries(Line(request.opening))
         near = (*request.before[-4:], request.after or Line(""))
         self.subject = subject_of(request.topic or request.like or "\n".join(line.text for line in near))
         self._turn = turns_for(request.order or model.order, self._vocabulary.language)
@@ -104,20 +116,34 @@ class Brief:
         pen = script.open_line(self.frequency, goal.syllables)
         return script.steps, pen
 
-    def context(self) -> Script:
-        """As many of the lines before as fit."""
+    def context(self, *, for_critic: bool = False) -> Script:
+        """As many of the lines before as fit. A base reads them with no rhyme word in front."""
         costs = accumulate(_steps_in(words) for words in reversed(self.verse))
         fitting = max(1, sum(cost <= _CONTEXT_STEPS for cost in costs))
         script = Script(self._vocabulary)
         script.mark(Mark.START)
-        for words in self.verse[-fitting:]:
+        for line, words in list(zip(self.request.before, self.verse, strict=True))[-fitting:]:
             if words:
                 count = sum(len(word.syllables) for word in words)
-                turn = turn_after(words, turns_for("rhyme-first", self._vocabulary.language) or 0)
-                script.line(words, turn, frequency=frequency_of(count, self.beats))
+                turn = (
+                    0
+                    if for_critic and self.model.base
+                    else turn_after(words, TAIL_SYLLABLES[self._vocabulary.language])
+                )
+                script.line(
+                    words, turn, frequency=frequency_of(count, self.beats), on_beat=self._on_beat(line)
+                )
             elif script.lines:
                 script.mark(Mark.STANZA)
         return script
+
+    def _on_beat(self, line: Line) -> set[int]:
+        """The model learnt from lines with their beats. One too long to be read whole is given none."""
+        words, request = self.reader.read(line.text, line.readings), self.request
+        if len(words) > _LONGEST_LINE:
+            return set()
+        placement = place(words, meter=request.meter, groove=request.groove)
+        return entries_of(line.text, words, self._vocabulary, placement.on_beat)[1]
 
     def _count(self) -> int:
         request = self.request

@@ -9,12 +9,13 @@ from ..meaning.vectors import subject_of
 from ..rhyme.score import Ear, Rhyme
 from ..song.song import Line
 from .brief import Brief
-from .constraints import Goal, rhymes_well
+from .constraints import Goal, firmness, rhymes_well
 from .ranking import Candidate, Evidence, echo, repeats
 from .request import Constraint, Suggestion
 from .vocabulary import Entry
 
 _MOST_ECHO = 0.45
+_TOPIC_PULL = 12  # how much more a subject counts when the writer has named it
 
 
 def check(
@@ -35,11 +36,12 @@ def check(
     if "rhyme" in gave_way and goal.rhyme and goal.rhyme_bonus is None and not goal.ending:
         return None
     suggestion = Suggestion(text, len(syllables), (), (), rhyme, gave_way)
-    subject = subject_of(written)
+    subject, pull = subject_of(written), _TOPIC_PULL if request.topic or request.like else 1
     evidence = Evidence(
-        written=logp / goal.syllables,
-        subject=0.0 if subject is None or brief.subject is None else float(subject @ brief.subject),
-        rhyme=rhyme.strength if rhyme else 0.0,
+        body=logp,
+        words=len(words),
+        subject=0.0 if subject is None or brief.subject is None else float(subject @ brief.subject) * pull,
+        rhyme=firmness(rhyme, brief.rhyme, syllables) if rhyme else 0.0,
         echo=echoed,
         repeats=repeats(words),
         miscount=abs(len(syllables) - brief.syllables),

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from wordfreq import get_frequency_dict
 
 from ..meaning.offence import is_slur, is_swearing
 from ..phonetics.syllable import Syllable
@@ -19,11 +18,13 @@ Weights = NDArray[np.float64]
 
 WEAKEST_RHYME = 0.5
 _RHYME_SHARPNESS = 5  # A word's weight is its rhyme's strength to this power.
+_LOOSE = 0.55
 _LONGEST_WORD = 7  # syllables
 _DANGLING = """
 a an the and or but nor of to at as than my your our their its I he she we they I'm I'll I've I'd you're
 you'll you've we're we'll we've they're he's she's it's that's if because 'cause 'til every very whose from
-with into 把 被 和 与 而 但 却 又 很 也 就 都 还 从 向 跟 太 更 不 每 一 这 那
+with into upon without there's what's who's let's he'd she'd you'd we'd they'd where whether bout
+把 被 和 与 而 但 却 又 很 也 就 都 还 从 向 跟 太 更 不 每 一 这 那
 """
 """Words that leave a line hanging. 一, 这 and the like can end one in a compound, but rarely do."""
 
@@ -62,14 +63,20 @@ def rhymes_well(rhyme: Rhyme | None) -> bool:
     )
 
 
+def firmness(rhyme: Rhyme, a: Sequence[Syllable], b: Sequence[Syllable]) -> float:
+    """A rhyme's strength, less if it rests on an accent (cot, caught) or a moved stress (in, kitchen)."""
+    ours, theirs = rhyme_tail(a), rhyme_tail(b)
+    plain = a[-1].language == "zh" or (len(ours) == len(theirs) and ours[0].vowel == theirs[0].vowel)
+    return rhyme.strength * (1 if plain else _LOOSE)
+
+
 class WordTable:
     """A vocabulary as arrays, one element for each entry."""
 
     def __init__(self, vocabulary: Vocabulary, ear: Ear) -> None:
         self.vocabulary, self.ear = vocabulary, ear
         entries = vocabulary.entries
-        known = get_frequency_dict(vocabulary.language)
-        self.frequency = np.array([known.get(entry.text.lower(), 1e-7) for entry in entries])
+        self.frequency = np.exp([-entry.rarity for entry in entries])
         self.total = np.concatenate([[0], self.frequency.cumsum()])
         self.lengths = np.array([len(entry.syllables) for entry in entries])
         self.first_columns = np.array([vocabulary.columns[entry.tokens[0]] for entry in entries])
@@ -77,7 +84,8 @@ class WordTable:
         self.column_totals = np.bincount(self.first_columns, self.frequency, len(vocabulary.outputs)) + 1e-30
         self.slur = np.array([is_slur(entry.text) for entry in entries])
         self.swearing = np.array([is_swearing(entry.text) for entry in entries])
-        self.dangling = np.isin([entry.text for entry in entries], _DANGLING.split())
+        self.texts = np.array([entry.text for entry in entries])
+        self.dangling = np.isin(self.texts, _DANGLING.split())
         # The ear's opinion of a vowel is asked once for each sound, not once for each word.
         sounds: dict[tuple[object, ...], tuple[int, Syllable]] = {}
         self._sound_numbers = np.full(
@@ -115,7 +123,7 @@ class WordTable:
             if len(syllables) < min(len(tail), depth):  # The word before it will carry the stress.
                 strengths[index] = 0.7
             elif (rhyme := self.ear.compare(target, syllables)) and rhymes_well(rhyme):
-                strengths[index] = rhyme.strength
+                strengths[index] = firmness(rhyme, target, syllables)
         return strengths
 
 
@@ -149,11 +157,18 @@ class Rules:
         allowed = choices.mass[branch.stop] - choices.mass[branch.first]
         return float(allowed / (self.table.total[branch.stop] - self.table.total[branch.first]))
 
-    def last_word_merits(self) -> Weights:
-        """The log of each word's weight as the line's last. Only words of one token can be judged so."""
-        weights = self.choices(0, _LONGEST_WORD, backward=True, pause=False).weights
-        with np.errstate(divide="ignore"):
-            return np.log(weights * self.table.single)
+    def last_words(self, words: Sequence[Entry], left: int) -> Weights:
+        """How well each word would end a line that has `words` and lacks `left` syllables."""
+        table, rhyme = self.table, self.goal.rhyme
+        before = [syllable for word in words for syllable in word.syllables]
+        lengths = [
+            length
+            for length in range(max(1, left - self.goal.slack), left + self.goal.slack + 1)
+            if table.ear.depth(before, rhyme[:-length]) >= self.depth - length
+        ]
+        return self.choices(0, _LONGEST_WORD, backward=True, pause=False).weights * np.isin(
+            table.lengths, lengths
+        )
 
     def _weights(self, written: int, room: int, backward: bool, pause: bool) -> Weights:
         table, goal = self.table, self.goal
@@ -171,9 +186,7 @@ class Rules:
             allowed &= ~table.dangling
             for syllable in goal.unlike:
                 allowed &= ~table.with_vowels([syllable])
-            allowed[[i for i, e in enumerate(table.vocabulary.entries) if e.text in goal.used_endings]] = (
-                False
-            )
+            allowed &= ~np.isin(table.texts, list(goal.used_endings))
         return (
             allowed * self.rhyming(written)
             if self.depth and goal.rhyme_bonus is None

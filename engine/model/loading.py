@@ -42,13 +42,13 @@ def load_model(
 
     card = card_of(path, base_folder)
     vocabulary = vocabulary_of(card, reader)
-    backend: Backend
+    backends: tuple[Backend, Backend | None]
     if runner == "llama":
-        from .llama.converted import converted_backend
+        from .llama.converted import converted_backends
 
-        backend = converted_backend(path, card, vocabulary)
+        backends = converted_backends(path, card, vocabulary)
     else:
-        from .torch_backend import TorchBackend
+        from .torch_backend import torch_backends
 
-        backend = TorchBackend(path, card, vocabulary)
-    return LineModel(vocabulary, backend, SeenLines.read(path), card.order, card.rows)
+        backends = torch_backends(path, card, vocabulary)
+    return LineModel(vocabulary, backends[0], SeenLines.read(path), card.order, card.rows, backends[1])

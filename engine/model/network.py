@@ -33,19 +33,30 @@ class Memory:
         return (weights @ values).view(query.shape).to(query)
 
 
-class Adapted(nn.Module):
-    """A frozen linear layer plus a trained low-rank change (LoRA), which is zero at the start."""
+class Frozen(nn.Module):
+    """A linear layer that is not trained."""
 
-    def __init__(self, weight: Tensor, rank: int) -> None:
+    def __init__(self, weight: Tensor, dtype: torch.dtype = torch.float32) -> None:
         super().__init__()
-        self.weight = nn.Parameter(weight, requires_grad=False)
-        self.down = nn.Parameter(torch.randn(rank, weight.shape[1]) / weight.shape[1] ** 0.5)
-        self.up = nn.Parameter(torch.zeros(weight.shape[0], rank))
+        self.matrix: Tensor
+        self.register_buffer("matrix", weight.to(dtype), persistent=False)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return F.linear(x.to(self.matrix.dtype), self.matrix)
+
+
+class Adapted(nn.Module):
+    """A base's layer plus a trained low-rank change (LoRA), which is zero at the start."""
+
+    def __init__(self, layer: nn.Module, ins: int, outs: int, rank: int) -> None:
+        super().__init__()
+        self.layer = layer
+        self.down = nn.Parameter(torch.randn(rank, ins) / ins**0.5)
+        self.up = nn.Parameter(torch.zeros(outs, rank))
 
     def forward(self, x: Tensor) -> Tensor:
         flat = x.flatten(0, -2)
-        change = F.linear(flat, self.down)
-        return torch.addmm(F.linear(flat, self.weight), change, self.up.T).unflatten(0, x.shape[:-1])
+        return torch.addmm(self.layer(flat), F.linear(flat, self.down), self.up.T).unflatten(0, x.shape[:-1])
 
 
 Projector = Callable[[str, int, int], nn.Module]

@@ -1,4 +1,4 @@
-"""Finished lines, read again. Reading order shows a wrenched ending, and what should have ended the line."""
+"""Finished lines, read again. Reading order shows a wrenched ending."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -8,7 +8,7 @@ import numpy as np
 
 from .backend import Backend, Scores, log_probabilities
 from .sequence import Frequency, Script
-from .vocabulary import Entry
+from .vocabulary import Entry, Mark
 
 
 class Reading(NamedTuple):
@@ -16,11 +16,12 @@ class Reading(NamedTuple):
 
     words: Scores  # of each word, in the order read
     stop: float  # of the line's ending there
-    last: Scores  # of every token, in place of the last word read
+    beats: tuple[bool, ...] = ()  # whether the model would put each word on a beat
+    onward: Scores | None = None  # of every token that might follow
 
     @property
     def total(self) -> float:
-        return float(self.words.sum()) + self.stop
+        return float(self.words.sum() + self.stop)
 
 
 def proofread(
@@ -29,16 +30,16 @@ def proofread(
     lines: Sequence[Sequence[Entry]],
     frequency: Frequency,
     *,
+    beats: Sequence[Sequence[bool]] = (),
     backward: bool = False,
 ) -> list[Reading]:
-    """Read each line after `context`, all in one pass."""
+    """Read each line after `context`, all in one pass, and leave the backend with a row for each."""
     if not lines:
         return []
-    scripts = []
-    for words in lines:
-        scripts.append(script := Script(context.vocabulary))
-        script.lines = context.lines
-        script.line(words, None if backward else 0, frequency=frequency)
+    scripts = [
+        _script(context, words, frequency, beats=marks, backward=backward)
+        for words, marks in zip(lines, beats or [()] * len(lines), strict=True)
+    ]
     backend.start(context.steps)
     runs = [script.steps[:-1] for script in scripts]
     scores = log_probabilities(backend.advance([0] * len(runs), runs))
@@ -49,6 +50,22 @@ def proofread(
     ]
 
 
+def _script(
+    context: Script,
+    words: Sequence[Entry],
+    frequency: Frequency,
+    *,
+    beats: Sequence[bool] = (),
+    backward: bool = False,
+) -> Script:
+    """The steps that follow `context`. `beats` are those of the last words."""
+    script = Script(context.vocabulary)
+    script.lines = context.lines
+    on_beat = {index for index, beat in enumerate(beats, len(words) - len(beats)) if beat}
+    script.line(words, None if backward else 0, frequency=frequency, on_beat=on_beat)
+    return script
+
+
 def _reading(script: Script, words: Sequence[Entry], scores: Scores) -> Reading:
     columns, first = script.vocabulary.columns, script.free.index(True)
     # A token that the model cannot write is the writer's own, and costs nothing.
@@ -56,6 +73,7 @@ def _reading(script: Script, words: Sequence[Entry], scores: Scores) -> Reading:
         row[columns[step.token]] if step.token in columns else 0.0
         for step, row in zip(script.steps[first:], scores[first - 1 :], strict=True)
     ]
-    starts = list(accumulate((len(word.tokens) for word in words), initial=0))
+    starts = np.array(list(accumulate((len(word.tokens) for word in words), initial=0)))
     *each, stop = np.add.reduceat(tokens, starts)
-    return Reading(np.array(each, np.float32), float(stop), scores[first - 1 + starts[-2]].copy())
+    beats = scores[first - 1 + starts[1:], Mark.BEAT] > 0
+    return Reading(np.array(each, np.float32), float(stop), tuple(beats.tolist()), scores[-1].copy())

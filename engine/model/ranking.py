@@ -8,32 +8,37 @@ from typing import NamedTuple
 import numpy as np
 
 from ..phonetics.syllable import Language
+from .proofreading import Reading
 from .request import Suggestion
 from .vocabulary import Entry
 
 
 class Evidence(NamedTuple):
-    """What is known of a line. Log-probabilities are in nats, and those of a whole line for each syllable."""
+    """What is known of a line. The first five are log-probabilities, in nats."""
 
-    written: float = 0  # as the search wrote it
-    forward: float = 0  # in reading order, after the verse
-    backward: float = 0
-    alone: float = 0  # in reading order, with no verse
-    landing: float = 0  # of its last word, in reading order
+    body: float = 0  # of all but its last word, as the critic reads it after the verse
+    landing: float = 0  # of its last word
     stop: float = 0  # of its ending there
-    worst: float = 0  # of its least likely word
-    subject: float = 0  # how close its words are to the verse's
+    second: float = 0  # of the whole, by a second opinion, less the critic's
+    backward: float = 0  # likewise, read from right to left
+    words: float = 0
+    subject: float = 0  # how close its words are to the verse's, or far more to a topic's
     rhyme: float = 0  # strength
     echo: float = 0  # the share of its pairs of words that the verse has
     repeats: float = 0  # words that it uses twice
     miscount: float = 0  # syllables over or under
-    mended: float = 0
-    commonness: float = 0
+    landed: float = 0  # whether its ending was written again
 
 
-_START = Evidence(0.3, 1.0, 0, -0.4, 0.08, 0.1, 0, 0.5, 1.0, -2.0, -0.3, -0.1)
-_LIKENESS = 1.0
-WEIGHTS: dict[Language, Evidence] = {"en": _START, "zh": _START}
+# The log-probabilities' weights are from benchmarks/ranker.py. Its labels say too little to fit the rest.
+WEIGHTS: dict[Language, Evidence] = {
+    "en": Evidence(0.048, 0.11, 0.18, 0.034, 0, 0.05, 0.15, 0.5, -1.05, -0.19, -0.09, 0.12),
+    "zh": Evidence(0.052, 0.04, 0.5, 0.055, 0.024, 0, 0.2, 0.5, -0.3, -0.1, -0.01, 0),
+}
+_LIKENESS = 0.7  # what a line pays for being the same as one above it
+_RARITY_CREDIT, _MOST_RARITY = 0.4, 9.5
+_CHARACTER_CREDIT = 2.2
+_COMMON = 5.5  # the rarity up to which a word, such as "my" or 的, may freely come twice
 
 
 class Candidate(NamedTuple):
@@ -41,6 +46,20 @@ class Candidate(NamedTuple):
     beats: tuple[bool, ...]
     suggestion: Suggestion
     evidence: Evidence
+
+    def after(self, reading: Reading, landed: bool = False) -> "Candidate":
+        """With what the critic's reading shows."""
+        body, landing, stop = map(float, (reading.words[:-1].sum(), reading.words[-1], reading.stop))
+        return self._replace(
+            evidence=self.evidence._replace(body=body, landing=landing, stop=stop, landed=landed)
+        )
+
+    def seconded(self, second: Reading, backward: Reading | None = None) -> "Candidate":
+        """A line whose ending was written again also takes its beats from the second reading."""
+        first = self.evidence.body + self.evidence.landing + self.evidence.stop
+        gains = {"second": second.total - first, "backward": backward.total - first if backward else 0.0}
+        beats = second.beats[-len(self.words) :] if self.evidence.landed else self.beats
+        return self._replace(beats=beats, evidence=self.evidence._replace(**gains))
 
     def score(self, language: Language) -> float:
         return float(np.dot(self.evidence, WEIGHTS[language]))
@@ -75,13 +94,22 @@ def best(
     return chosen
 
 
+def earned(word: Entry) -> float:
+    """What a search credits a word with, in nats: about what it costs, so drafts of any progress compare.
+
+    Likelihood alone would fill a line with long, common words: "I never said anything about the".
+    Characters all earn the same, since the second of a rare Mandarin word costs nothing to predict.
+    """
+    return _RARITY_CREDIT * min(word.rarity, _MOST_RARITY) if word.text.isascii() else _CHARACTER_CREDIT
+
+
 def echo(words: Sequence[Entry], verse: Sequence[Sequence[Entry]]) -> float:
     pairs = _pairs(words)
     return max((len(pairs & _pairs(line)) for line in verse), default=0) / max(1, len(pairs))
 
 
 def repeats(words: Sequence[Entry]) -> int:
-    texts = [word.text for word in words if word.syllables]
+    texts = [word.text for word in words if word.rarity > _COMMON]
     return len(texts) - len(set(texts))
 
 

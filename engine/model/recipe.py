@@ -23,6 +23,7 @@ from .examples import Examples, Source, Turns
 from .network import LineNetwork
 from .objective import training_loss
 from .seen import SeenLines
+from .sequence import Step
 from .training import Schedule, best_dtype, train
 from .vocabulary import vocabulary_of
 from .weights import base_shape, new_network, save_model
@@ -34,6 +35,8 @@ class Stage:
     mix: Mapping[str, float]  # each source's share of the tokens
     rows: int  # sequences in a batch
     schedule: Schedule
+    uncounted: float = 0  # the share of sequences not told the syllables left, so that it can be a critic
+    turns: Turns | None = None  # in place of the recipe's
 
 
 @dataclass(frozen=True)
@@ -78,8 +81,17 @@ RECIPES = {
                 32,
                 Schedule(1300, 2e-3, 0.9),
             ),
+            Stage(
+                "critic",
+                {"lyrics": 76, "sentences": 16, "dialogue": 4, "fiction": 4},
+                32,
+                Schedule(420, 7e-4, 0.9),
+                0.4,
+                {2: 15, 0: 30, None: 55},
+            ),
         ),
         {1: 3, 2: 27, 3: 10, 4: 5, 0: 20, None: 35},
+        order="right-to-left",
     ),
 }
 
@@ -124,6 +136,7 @@ def run_stage(
 ) -> Generator[tuple[int, float], None, None]:
     def loss_at(step: int) -> torch.Tensor:
         batch = examples.batch(f"{stage.name} {step * team.size() + team.rank()}", stage.rows)
+        batch.steps[: round(stage.uncounted * stage.rows), :, Step._fields.index("left")] = 0
         return training_loss(network, examples.vocabulary.outputs, batch)
 
     return train(network, loss_at, stage.schedule, checkpoint)
@@ -147,7 +160,9 @@ def cook(recipe: Recipe, data: Path, model: Path, device: torch.device, *, compi
     for block in network.blocks if compiled else ():
         block.compile()
     for stage in recipe.stages:
-        examples = Examples(vocabulary, reader, [(sources[n], s) for n, s in stage.mix.items()], recipe.turns)
+        examples = Examples(
+            vocabulary, reader, [(sources[n], s) for n, s in stage.mix.items()], stage.turns or recipe.turns
+        )
         checkpoint = model.with_suffix(f".{stage.name}.checkpoint")
         recent: list[float] = []
         for step, loss in run_stage(network, examples, stage, checkpoint):

@@ -10,15 +10,16 @@ import numpy as np
 
 from .backend import Backend, Scores, log_probabilities
 from .constraints import Choices, Rules
+from .ranking import earned
 from .sequence import Pen, Step
 from .vocabulary import Entry, Mark, Tokens
 
 BEAM = 3  # drafts for each ending
 _MOST_STEPS = 64
-_SYLLABLE_CREDIT = 2.0  # nats: about what a syllable costs, so that drafts of any progress compare fairly
+_TO_COME = 0.4  # nats that a syllable not yet written may still gain
 _WORD_CREDIT = 4.0  # nats for having placed the required word, lest every draft put it off
 _REPEAT_COST = 2.5  # nats for using a word a second time
-_MISCOUNT_COST = 1.0  # nats for ending a syllable long or short
+_MISCOUNT_COST = 0.6  # nats for ending a syllable long or short
 _CROWDING_COST = 0.4  # nats for each other ending whose line opens with the same two tokens
 _HOPELESS = 3.0  # nats behind a finished line with the same ending
 _ENDING_NOISE, _BODY_NOISE = 0.7, 0.25  # the scale of the Gumbel noise that makes each seed's lines differ
@@ -83,7 +84,7 @@ class Search:
         """Start with as many endings as rows, then trade endings for drafts of each."""
         groups: dict[object, list[Move]] = defaultdict(list)
         for move in sorted(moves, key=lambda move: -move.promise):
-            to_come = max(0, move.draft.pen.left) * _SYLLABLE_CREDIT / 4
+            to_come = max(0, move.draft.pen.left) * _TO_COME
             if move.promise + to_come > self._finished[_ending(move.draft)] - _HOPELESS:
                 groups[_ending(move.draft)].append(move)
         if self._goal.ending or self._goal.turn == 0:  # All drafts are of one group.
@@ -136,7 +137,7 @@ class Search:
         paused = bool(draft.words) and not draft.words[0 if backward else -1].syllables
         if backward and written >= max(self._rules.depth, goal.turn or 0) and not paused:
             if draft.ending_merit is None and written:
-                draft = draft._replace(ending_merit=draft.merit - _SYLLABLE_CREDIT * written)
+                draft = draft._replace(ending_merit=draft.merit - sum(map(earned, draft.tail)) * 0.5)
             if goal.turn is not None:
                 turned = draft._replace(pen=draft.pen.turned(), body=(), beats=())
                 yield Move(draft.merit, turned, draft.pen.step(Mark.TURN))
@@ -146,7 +147,7 @@ class Search:
             if not backward or written >= max(self._rules.depth, 1):
                 yield from self._between_words(given, scores)
         elif draft.pen.left <= goal.slack and (draft.words or draft.tail) and not (backward and paused):
-            closing = draft._replace(landing=True, credit=draft.credit - _miscount(draft.pen.left))
+            closing = draft._replace(landing=True, credit=draft.credit - _MISCOUNT_COST * abs(draft.pen.left))
             yield from self._between_words(
                 closing if backward else closing._replace(given=draft.tail), scores
             )
@@ -220,12 +221,9 @@ class Search:
 def _credit(draft: Draft, word: Entry) -> float:
     repeated = any(word.text == other.text for other in (*draft.tail, *(draft.body or ())))
     common = len(word.text) < 4 and word.text.isascii()
-    return _SYLLABLE_CREDIT * len(word.syllables) - _REPEAT_COST * (repeated and not common)
-
-
-def _miscount(left: int) -> float:
-    """Also evens out the syllables' credit, which would otherwise favour long lines."""
-    return _MISCOUNT_COST * abs(left) - _SYLLABLE_CREDIT * left / 2
+    if draft.body is not None and draft.tail and word.text == draft.tail[-1].text:
+        return -math.inf  # It has landed too soon, and would have to say its rhyme again.
+    return earned(word) - _REPEAT_COST * (repeated and not common)
 
 
 def _ending(draft: Draft) -> object:

@@ -9,22 +9,13 @@ from torch import Tensor, nn
 
 from .backend import Scores, shared_length
 from .card import Card
-from .network import Memory
+from .network import Frozen, LineNetwork, Memory
 from .sequence import Step
 from .training import best_dtype
 from .vocabulary import Vocabulary
-from .weights import load_network, to_bytes
+from .weights import load_networks, to_bytes
 
 _FIRST_CAPACITY = 1024
-
-
-class Projection(nn.Module):
-    def __init__(self, weight: Tensor, dtype: torch.dtype = torch.float32) -> None:
-        super().__init__()
-        self.matrix = weight.to(dtype).T
-
-    def forward(self, x: Tensor) -> Tensor:
-        return (x.to(self.matrix.dtype) @ self.matrix).float()
 
 
 class ByteProjection(nn.Module):
@@ -51,13 +42,20 @@ def has_fast_bytes() -> bool:
     return bool(torch.cpu.get_capabilities().get("avx2")) and torch.backends.mkldnn.is_available()
 
 
+def torch_backends(
+    path: Path, card: Card, vocabulary: Vocabulary, *, exact: bool = False
+) -> tuple["TorchBackend", "TorchBackend | None"]:
+    """For the model, and for its base."""
+    network, base = load_networks(path, card, ByteProjection if has_fast_bytes() and not exact else Frozen)
+    dtype = torch.float32 if exact else best_dtype(torch.device("cpu"))
+    return TorchBackend(network, vocabulary, dtype), base and TorchBackend(base, vocabulary, dtype)
+
+
 class TorchBackend:
-    def __init__(self, path: Path, card: Card, vocabulary: Vocabulary, *, exact: bool = False) -> None:
-        project = ByteProjection if has_fast_bytes() and not exact else Projection
-        self._network = load_network(path, card, project)
-        dtype = torch.float32 if exact else best_dtype(torch.device("cpu"))
-        self._head = Projection(self._network.output_rows(vocabulary.outputs), dtype)
-        shape = card.shape
+    def __init__(self, network: LineNetwork, vocabulary: Vocabulary, dtype: torch.dtype) -> None:
+        """`dtype` is that of the attention and the output layer, which 8 bits would harm."""
+        self._network, shape = network, network.shape
+        self._head = Frozen(network.output_rows(vocabulary.outputs), dtype)
         self._store = torch.empty(
             shape.layers, 2, shape.kv_heads, _FIRST_CAPACITY, shape.width // shape.heads, dtype=dtype
         )
@@ -74,7 +72,7 @@ class TorchBackend:
         self._prompt = list(prompt)
 
     def advance(self, parents: Sequence[int], runs: Sequence[Sequence[Step]]) -> Scores:
-        return self._head(self._extend(parents, runs))[0].numpy()
+        return self._head(self._extend(parents, runs))[0].float().numpy()
 
     @torch.inference_mode()
     def _extend(self, parents: Sequence[int], runs: Sequence[Sequence[Step]]) -> Tensor:
@@ -90,3 +88,6 @@ class TorchBackend:
         memories = [Memory(store, slots, torch.from_numpy(seen), bias) for store in self._store]
         steps = torch.tensor([[step for run in runs for step in run]])
         return self._network(steps, torch.from_numpy(visible.sum(1) - 1), memories)
+
+
+Projection = Frozen

@@ -42,9 +42,10 @@ class _Pace:
     rate: float
     passes: float  # over the songs
     steps_a_letter: float
+    uncounted: float = 0
 
 
-_PACES: dict[Language, _Pace] = {"en": _Pace(4, 5e-4, 2.5, 0.4), "zh": _Pace(8, 1e-3, 6, 1.5)}
+_PACES: dict[Language, _Pace] = {"en": _Pace(4, 5e-4, 2.5, 0.4), "zh": _Pace(8, 1e-3, 6, 1.5, 0.4)}
 
 
 def fine_tune(
@@ -105,7 +106,9 @@ def _stage(book: Songbook) -> Stage:
     pace = _PACES[book.language]
     length = pace.steps_a_letter * sum(len(song.text) for song in book.training)
     steps = math.ceil(pace.passes * length / (pace.rows * WINDOW * team.size()))
-    return Stage("own", _MIX, pace.rows, Schedule(max(steps, _FEWEST_STEPS), pace.rate, 0.7, warming=6))
+    return Stage(
+        "own", _MIX, pace.rows, Schedule(max(steps, _FEWEST_STEPS), pace.rate, 0.7, warming=6), pace.uncounted
+    )
 
 
 def _resumed(bench: Path, fresh: Ledger) -> Ledger:

@@ -1,12 +1,11 @@
 """The words a model may write: how each sounds, and the tokens that spell it."""
 
+import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from ..hub import fetch
 from ..meaning.vocabulary import vocabulary
@@ -16,7 +15,6 @@ from ..phonetics.vowels import vowel_class, vowel_classes
 from .card import Card
 
 Tokens = tuple[int, ...]
-WordMask = NDArray[np.bool_]
 
 
 class Mark(IntEnum):
@@ -44,6 +42,7 @@ MARK_SPELLINGS = {Mark.END: "\n", Mark.TURN: " |", Mark.START: "<|endoftext|>", 
 PAUSES: dict[Language, str] = {"en": ",", "zh": " "}
 """The one piece of punctuation that a line may hold."""
 
+_RAREST, _PAUSE_RARITY = 1e-7, 3.0
 _VOWELS = {v.name: i for i, v in enumerate((*vowel_classes("en"), *vowel_classes("zh")), start=1)}
 
 
@@ -54,6 +53,7 @@ class Entry(NamedTuple):
     tokens: Tokens
     syllables: tuple[Syllable, ...]
     vowel: int  # of the last stressed syllable, else of the last; 0 for none
+    rarity: float  # how unlikely it is with no context, in nats
 
 
 class Branch(NamedTuple):
@@ -72,7 +72,7 @@ class Vocabulary:
     ) -> None:
         self.language = language
         self._spell = spell
-        self.pause = Entry(PAUSES[language], spell(PAUSES[language]), (), 0)
+        self.pause = Entry(PAUSES[language], spell(PAUSES[language]), (), 0, _PAUSE_RARITY)
         self._known: dict[str, Entry] = {}
         for text in words:
             self._known[text.lower()] = self.entry(text, syllables_of(reader.read(text)))
@@ -91,7 +91,9 @@ class Vocabulary:
         else:
             tokens = self._spell(text if self.language == "zh" else " " + text)
         stressed = [syllable for syllable in syllables if syllable.stress] or syllables
-        return Entry(text, tokens, tuple(syllables), _VOWELS[vowel_class(stressed[-1])] if stressed else 0)
+        vowel = _VOWELS[vowel_class(stressed[-1])] if stressed else 0
+        rarity = -math.log(_frequencies(self.language).get(text.lower(), _RAREST))
+        return Entry(text, tokens, tuple(syllables), vowel, rarity)
 
     def spelt(self, tokens: Tokens) -> Entry | None:
         return None if (index := self.whole.get(tokens)) is None else self.entries[index]
@@ -100,6 +102,16 @@ class Vocabulary:
         """The text of some words, spaced as the language spaces them."""
         gap = " " if self.language == "en" else ""
         return "".join((gap if entry.syllables else "") + entry.text for entry in entries).strip()
+
+
+@cache
+def _frequencies(language: Language) -> Mapping[str, float]:
+    """Of English words, or of Mandarin characters in whatever words."""
+    common, shares = vocabulary(language), defaultdict[str, float](float)
+    for word, zipf in zip(common.words, common.zipf.tolist(), strict=True):
+        for part in word if language == "zh" else [word.lower()]:
+            shares[part] += 10 ** (zipf - 9)
+    return shares
 
 
 def _branches(entries: Sequence[Entry]) -> dict[Tokens, Branch]:

@@ -14,10 +14,14 @@ from ..errors import BarsmithError
 from ..hub import fetch
 from ..storage import replacing
 from .card import Card, Shape
-from .network import Adapted, LineNetwork
+from .network import Adapted, Frozen, LineNetwork
 from .seen import SeenLines
 from .vocabulary import MARK_SPELLINGS, Mark, speller
 
+Project = Callable[[Tensor], nn.Module]
+"""Makes a linear layer from its weights."""
+
+_LIST_SPELLINGS = {Mark.TURN: "-", Mark.END: "."}
 _BASE_NAMES = {
     "qkv": ("self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj"),
     "mix": ("self_attn.o_proj",),
@@ -49,28 +53,51 @@ def _base_tensor(path: Path, name: str) -> Tensor:
         return torch.cat([file.get_tensor(f"model.{source}.weight") for source in sources])
 
 
-def new_network(card: Card, dtype: torch.dtype = torch.float32) -> LineNetwork:
-    """An untrained network: random, or a frozen base in `dtype` under an adapter that changes nothing yet."""
-    if card.base is None:
-        network = LineNetwork(
-            card.shape, lambda _, ins, outs: nn.Linear(ins, outs, bias=False), card.extra_embeddings
-        )
-        for table in (network.inputs.tokens, network.inputs.marks):
-            nn.init.normal_(table, std=0.03)
-        return network
-    base = partial(_base_tensor, fetch(card.base, "model.safetensors"))
+def base_network(card: Card, project: Project) -> LineNetwork:
+    """The card's base, untouched. It ignores the extra embeddings, and reads lines as a list of sentences."""
+    assert card.base
+    tensor = partial(_base_tensor, fetch(card.base, "model.safetensors"))
+    network = LineNetwork(card.shape, lambda name, *_: project(tensor(f"{name}.weight")), False)
+    for name, parameter in network.requires_grad_(False).named_parameters():
+        if name == "inputs.tokens":  # It is large, and is only looked up, so it may stay in 16 bits.
+            parameter.data = tensor(name)
+        elif name.endswith("norm.weight"):
+            parameter.data = tensor(name).float()
+    _spell_marks(network, card, lambda mark: _LIST_SPELLINGS.get(mark, "\n"))
+    return network
+
+
+def _adapted(base: LineNetwork, card: Card) -> LineNetwork:
+    """A network that shares all of `base`'s weights, under an adapter that changes nothing yet."""
     network = LineNetwork(
         card.shape,
-        lambda name, *_: Adapted(base(f"{name}.weight").to(dtype), card.rank),
+        lambda name, ins, outs: Adapted(base.get_submodule(name), ins, outs, card.rank),
         card.extra_embeddings,
     )
     for name, parameter in network.named_parameters():
         if name == "inputs.tokens" or name.endswith("norm.weight"):
-            parameter.requires_grad_(False).data = base(name).float()
+            parameter.requires_grad_(False).data = base.get_parameter(name).data
+    return network
+
+
+def _spell_marks(network: LineNetwork, card: Card, spelling: Callable[[Mark], str]) -> None:
     spell = speller(card)
-    marks = network.inputs.tokens[[spell(MARK_SPELLINGS.get(mark, "-"))[0] - len(Mark) for mark in Mark]]
+    marks = network.inputs.tokens[[spell(spelling(mark))[0] - len(Mark) for mark in Mark]].float()
     marks[Mark.BEAT] = 0
     network.inputs.marks.data, network.mark_outputs.data = marks, marks[:2].clone()
+
+
+def new_network(card: Card, dtype: torch.dtype = torch.float32) -> LineNetwork:
+    """An untrained network: random, or a frozen base in `dtype` under an adapter."""
+    if card.base:
+        network = _adapted(base_network(card, partial(Frozen, dtype=dtype)), card)
+        _spell_marks(network, card, lambda mark: MARK_SPELLINGS.get(mark, "-"))
+        return network
+    network = LineNetwork(
+        card.shape, lambda _, ins, outs: nn.Linear(ins, outs, bias=False), card.extra_embeddings
+    )
+    for table in (network.inputs.tokens, network.inputs.marks):
+        nn.init.normal_(table, std=0.03)
     return network
 
 
@@ -85,32 +112,26 @@ def trainable_network(path: Path, card: Card, dtype: torch.dtype) -> LineNetwork
     return network
 
 
-def load_network(path: Path, card: Card, project: Callable[[Tensor], nn.Module]) -> LineNetwork:
-    """A saved network for decoding. `project` makes each linear layer from its weights, adapter merged."""
-    stored = load_file(path)
-    base = fetch(card.base, "model.safetensors") if card.base else None
-
-    def tensor(name: str) -> Tensor:
-        if name in stored or base is None:
-            return _expanded(stored, name)
-        weight, stem = _base_tensor(base, name), name.removesuffix("weight")
-        if stem + "up" not in stored:
-            return weight
-        return weight.float().addmm_(_expanded(stored, stem + "up"), _expanded(stored, stem + "down"))
-
+def load_networks(path: Path, card: Card, project: Project) -> tuple[LineNetwork, LineNetwork | None]:
+    """A saved network for decoding, and the base that it shares its layers with, if it has one."""
     try:
-        network = LineNetwork(
-            card.shape, lambda name, *_: project(tensor(f"{name}.weight")), card.extra_embeddings
-        )
-        tensors = {name: tensor(name) for name, _ in network.named_parameters()}
-        # The token table is large, and is only looked up, so it may stay in a base's 16 bits.
-        tensors = {name: t if name == "inputs.tokens" else t.float() for name, t in tensors.items()}
-        network.requires_grad_(False).load_state_dict(tensors, assign=True)
+        stored, base = load_file(path), base_network(card, project) if card.base else None
+        if base:
+            network = _adapted(base, card)
+        else:
+            network = LineNetwork(
+                card.shape,
+                lambda name, *_: project(_expanded(stored, f"{name}.weight")),
+                card.extra_embeddings,
+            )
+        for name, parameter in network.named_parameters():
+            if parameter.requires_grad:
+                parameter.requires_grad_(False).copy_(_expanded(stored, name))
     except (KeyError, RuntimeError, SafetensorError) as error:
         raise BarsmithError(
             f"{path} does not match its card, or the base model that it was given."
         ) from error
-    return network
+    return network, base
 
 
 def to_bytes(matrix: Tensor) -> tuple[Tensor, Tensor]:

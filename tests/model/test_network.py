@@ -13,13 +13,14 @@ from barsmith.engine.model import training
 from barsmith.engine.model.card import Shape, find_model, read_card
 from barsmith.engine.model.examples import Examples, Source
 from barsmith.engine.model.loading import load_model
+from barsmith.engine.model.network import Frozen
 from barsmith.engine.model.objective import training_loss
 from barsmith.engine.model.seen import SeenLines
 from barsmith.engine.model.sequence import Step
-from barsmith.engine.model.torch_backend import Projection, TorchBackend
+from barsmith.engine.model.torch_backend import torch_backends
 from barsmith.engine.model.training import Schedule, train
 from barsmith.engine.model.vocabulary import vocabulary_of
-from barsmith.engine.model.weights import load_network, new_network, save_model
+from barsmith.engine.model.weights import load_networks, new_network, save_model
 
 steps = st.lists(
     st.builds(Step, st.integers(0, 900), *[st.integers(0, 15)] * 4, st.integers(0, 1)), min_size=1, max_size=5
@@ -30,18 +31,18 @@ steps = st.lists(
 def backend(request, toy_file, toy_card, english, tmp_path_factory):
     vocabulary = english.model.vocabulary
     if request.param == "torch":
-        return TorchBackend(toy_file, toy_card, vocabulary, exact=True), 1e-4
+        return torch_backends(toy_file, toy_card, vocabulary, exact=True)[0], 1e-4
     pytest.importorskip("llama_cpp")
-    from barsmith.engine.model.llama.converted import converted_backend
+    from barsmith.engine.model.llama.converted import converted_backends
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BARSMITH_HOME", str(tmp_path_factory.mktemp("home")))
-        return converted_backend(toy_file, toy_card, vocabulary), 0.2
+        return converted_backends(toy_file, toy_card, vocabulary)[0], 0.2
 
 
 @pytest.fixture(scope="module")
 def plain_logits(toy_file, toy_card, english):
-    network = load_network(toy_file, toy_card, Projection)
+    network = load_networks(toy_file, toy_card, Frozen)[0]
     rows = network.output_rows(english.model.vocabulary.outputs)
     return lambda sequence: (network(torch.tensor([sequence]))[0] @ rows.T).numpy()
 
@@ -99,7 +100,7 @@ def test_a_saved_model_computes_what_the_trained_one_did(card, reader, songs, tm
     assert read_card(path) == card
     assert "An old line" in SeenLines.read(path)
     torch.testing.assert_close(
-        load_network(path, card, Projection)(sequence), network(sequence), atol=0.1, rtol=0
+        load_networks(path, card, Frozen)[0](sequence), network(sequence), atol=0.1, rtol=0
     )
 
 

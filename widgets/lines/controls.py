@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from ...engine.model.request import MAX_DEPTH, MAX_HINT, MAX_SYLLABLES, MIN_SYLLABLES, Request
 from ...engine.model.sequence import Frequency
 from ...engine.song.song import Line
-from ..panels import named, plain_label, quiet_button
+from ..panels import named, quiet_button
 
 SCHEMES = ("AABB", "ABAB", "AAAA", "XAXA", "ABBA", "AABBCCDD")
 _FREQUENCIES: tuple[Frequency | None, ...] = (None, "slow", "medium", "fast")
@@ -135,11 +135,8 @@ class LineControls(QWidget):
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow(self.task)
         form.addRow(self._frequencies())
-        counts = QHBoxLayout()
-        counts.addWidget(self.syllables, 1)
-        counts.addWidget(plain_label(self.tr("Rhyme depth")))
-        counts.addWidget(self.rhyme_depth)
-        form.addRow(self.tr("Syllables"), counts)
+        form.addRow(self.tr("Syllables"), self.syllables)
+        form.addRow(self.tr("Rhyme depth"), self.rhyme_depth)
         form.addRow(self.tr("Rhyme with"), self.rhyme_with)
         form.addRow(self.tr("Topic"), self.topic)
         for label, field in (

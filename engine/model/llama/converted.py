@@ -3,48 +3,57 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import gguf
 import torch
 from numpy.typing import NDArray
-from torch import Tensor, nn
+from torch import Tensor
 
 from ...storage import cache, replacing
 from ..card import Card
+from ..network import Adapted, Frozen, Inputs, LineNetwork
 from ..sequence import Step
 from ..vocabulary import Vocabulary
-from ..weights import load_network
+from ..weights import load_networks
 from .backend import LlamaBackend
 from .runtime import Runtime
 
 
-class _Held(nn.Module):
-    """A layer's merged weights, waiting to be written."""
+def converted_backends(
+    path: Path, card: Card, vocabulary: Vocabulary
+) -> tuple[LlamaBackend, LlamaBackend | None]:
+    """For the model, and for its base. The files are made on first use, and cached by their source's hash."""
+    stem = f"{path.stem}-{hashlib.sha256(path.read_bytes()).hexdigest()[:16]}"
+    files = [cache() / "gguf" / f"{stem}{part}.gguf" for part in ("", "-base")][: 1 + bool(card.base)]
+    converted = all(file.exists() for file in files)
+    needed = replace(card, shape=replace(card.shape, layers=0)) if converted else card
+    network, base = load_networks(path, needed, partial(Frozen, dtype=torch.float16))
 
-    def __init__(self, weight: Tensor) -> None:
-        super().__init__()
-        self.matrix = weight.half()
+    def backend(network: LineNetwork, file: Path) -> LlamaBackend:
+        if not converted:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            convert(network, vocabulary, file)
+        return LlamaBackend(
+            Runtime(file), partial(_vectors, network.inputs), range(len(vocabulary.outputs)), beats=True
+        )
+
+    return backend(network, files[0]), base and backend(base, files[1])
 
 
-def converted_backend(path: Path, card: Card, vocabulary: Vocabulary) -> LlamaBackend:
-    """The GGUF file is made on first use, and kept in the cache under the hash of its source."""
-    target = cache() / "gguf" / f"{path.stem}-{hashlib.sha256(path.read_bytes()).hexdigest()[:16]}.gguf"
-    if not target.exists():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        convert(path, card, vocabulary, target)
-    inputs = load_network(path, replace(card, shape=replace(card.shape, layers=0)), _Held).inputs
-
-    def encode(steps: Sequence[Step]) -> list[NDArray[Any]]:
-        return list(inputs(torch.tensor(steps))[:, None].numpy())
-
-    return LlamaBackend(Runtime(target), encode, range(len(vocabulary.outputs)), beats=True)
+def _vectors(inputs: Inputs, steps: Sequence[Step]) -> list[NDArray[Any]]:
+    return list(inputs(torch.tensor(steps))[:, None].numpy())
 
 
-def convert(path: Path, card: Card, vocabulary: Vocabulary, target: Path) -> None:
+def _merged(layer: Any) -> Tensor:
+    return _merged(layer.layer) + layer.up @ layer.down if isinstance(layer, Adapted) else layer.matrix
+
+
+def convert(network: LineNetwork, vocabulary: Vocabulary, target: Path) -> None:
     """Write the merged layers in 8 bits. The file's vocabulary is our trimmed output layer."""
-    network, shape = load_network(path, card, _Held), card.shape
+    shape = network.shape
     head_size = shape.width // shape.heads
     writer = gguf.GGUFWriter(None, "llama")
     writer.add_context_length(4096)
@@ -70,18 +79,18 @@ def convert(path: Path, card: Card, vocabulary: Vocabulary, target: Path) -> Non
     add("output_norm", network.norm.weight)
     for index, block in enumerate(network.blocks):
         layers: Any = block
-        query, key, value = layers.qkv.matrix.split([shape.width, *[shape.kv_heads * head_size] * 2])
-        gate, signal = layers.expand.matrix.chunk(2)
+        query, key, value = _merged(layers.qkv).split([shape.width, *[shape.kv_heads * head_size] * 2])
+        gate, signal = _merged(layers.expand).chunk(2)
         for name, tensor in {
             "attn_norm": layers.attention_norm.weight,
             "attn_q": paired(query),
             "attn_k": paired(key),
             "attn_v": value,
-            "attn_output": layers.mix.matrix,
+            "attn_output": _merged(layers.mix),
             "ffn_norm": layers.feed_norm.weight,
             "ffn_gate": gate,
             "ffn_up": signal,
-            "ffn_down": layers.shrink.matrix,
+            "ffn_down": _merged(layers.shrink),
         }.items():
             add(f"blk.{index}.{name}", tensor)
     with replacing(target) as draft:
