@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
-from ...engine.compose.exporting import SUFFIXES, ComposedSong, check_output, outputs, write
+from ...engine.compose.exporting import SUFFIXES, ComposedSong, check_output, check_source, outputs, write
 from ...engine.compose.fitting import is_current
 from ...engine.compose.form import Form, read_form
 from ...engine.compose.harmony import key_of, pitch_class, settle_key
@@ -17,7 +17,6 @@ from ...engine.errors import BarsmithError
 from ...engine.flow.tempo import BEATS_PER_BAR, FASTEST_BPM, SLOWEST_BPM
 from ...engine.formats.reading import read_song
 from ...engine.song.composition import HIGHEST_NOTE, LOWEST_NOTE, SINGERS, Choices, Composition, Mode
-from ...engine.song.file import SUFFIX
 from ...engine.song.song import Song
 from ..settings import load_settings
 from .common import Report, between, guide_voice, show
@@ -29,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a song or lyric file")
     add("-o", "--output", type=Path, required=True, metavar="OUT.ext", help=f"one of {' '.join(SUFFIXES)}")
-    add("--seed", type=int, metavar="N", help="another number gives another tune (default: 0)")
+    add("--seed", type=int, metavar="N", help="another number gives another tune (default: from the words)")
     add("--key", type=_key, help="such as D, Bb or F#m (default: one that suits the singer)")
     add("--mode", choices=get_args(Mode), help="default: pentatonic for classical Chinese, else major")
     add("--progression", metavar="CHORDS", help="a chord a bar, as 'I V vi IV', 'C G Am F' or 1645")
@@ -69,8 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise BarsmithError(f"{output} is not a .wav file, which --stems needs.")
     song = read_song(file)
     paths = outputs(output, stems=arguments.stems)
-    if output.suffix.lower() != SUFFIX and any(path.exists() and path.samefile(file) for path in paths):
-        raise BarsmithError(f"{file} is what the song is read from: write under another name.")
+    check_source(output, file, stems=arguments.stems)
     tempo = replace(
         song.tempo, bpm=arguments.bpm or song.tempo.bpm, meter=arguments.meter or song.tempo.meter
     )
@@ -106,7 +104,7 @@ def _music(song: Song, form: Form, arguments: argparse.Namespace) -> Composition
         "compass": arguments.range,
         "seed": None if arguments.seed is None else arguments.seed % 2**32,
     }
-    old = saved.choices if saved else Choices()
+    old = saved.choices if saved else Choices(seed=form.seed)
     choices = replace(old, **{name: value for name, value in asked.items() if value is not None})
     if saved and choices == old and is_current(saved, form, song.tempo.meter):
         return saved

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QEvent, QObject
 
 from ...engine.compose.editing import transposed, with_note
-from ...engine.compose.exporting import ComposedSong, outputs
+from ...engine.compose.exporting import ComposedSong, check_source, outputs
 from ...engine.compose.fitting import is_current
 from ...engine.compose.form import Form, read_form
 from ...engine.compose.harmony import settle_key
@@ -140,7 +140,8 @@ class Desk(QObject):
         return False
 
     def _wanted(self) -> Choices:
-        return self.page.choices.choices(self._music.choices.seed if self._music else 0)
+        first_seed = self._form.seed if self._form else 0
+        return self.page.choices.choices(self._music.choices.seed if self._music else first_seed)
 
     def _score(
         self, label: str, name: Any, *arguments: Any, then: Callable[[], object] | None = None
@@ -196,7 +197,9 @@ class Desk(QObject):
 
     def _choose_file(self, kind: str, suffix: str, stems: bool) -> None:
         if path := self._destination.ask(kind, suffix, partial(outputs, stems=stems)):
-            self.export(path, stems=stems)
+            with self._window.reporting():
+                check_source(path, self._window.session.source, stems=stems)
+                self.export(path, stems=stems)
 
     def _change(self, music: Composition, label: str, merge: Hashable = None) -> None:
         self._document.edit(replace(self._document.song, composition=music), label, merge)

@@ -85,6 +85,13 @@ def check_output(path: Path) -> None:
         raise BarsmithError(f"{path} could not be written: there is no folder {path.parent}.")
 
 
+def check_source(path: Path, source: Path | None, *, stems: bool) -> None:
+    """Only a song file may be written over the file that it came from."""
+    taken = list(filter(Path.exists, outputs(path, stems=stems))) if path.suffix.lower() != SUFFIX else []
+    if source and source.exists() and any(map(source.samefile, taken)):
+        raise BarsmithError(f"{source} is what the song is read from: write under another name.")
+
+
 def write(
     piece: ComposedSong, path: Path, voice: GuideVoice | None, soundfont: Path | None, *, stems: bool = False
 ) -> Iterator[float]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
+from zlib import crc32
 
 from ..errors import BarsmithError
 from ..flow.cues import read_cues
@@ -74,6 +75,11 @@ class Form(NamedTuple):
     @property
     def phrases(self) -> list[Phrase]:
         return [phrase for section in self.sections for phrase in section.phrases]
+
+    @property
+    def seed(self) -> int:
+        """For when none is chosen, so that a writer's songs do not all start on the same chords."""
+        return crc32("".join(word.text for each in self.phrases for word in each.words).encode()) % 10**6
 
 
 class _Stanza(NamedTuple):

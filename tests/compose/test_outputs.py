@@ -141,6 +141,12 @@ def test_the_command_uses_a_songs_own_music_unless_asked_for_another(run, tmp_pa
         assert ([n.pitch for n in pretty_midi.PrettyMIDI("a.mid").instruments[0].notes] == saved) == same
 
 
+def test_the_command_never_writes_over_its_input(run):
+    run("poem.txt -o a.mid")
+    status, _, error = run("a.mid -o a.mid")
+    assert status == 1 and "a.mid is what the song is read from" in error
+
+
 def test_without_fluidsynth_there_is_still_a_piano_and_advice(run, monkeypatch):
     monkeypatch.setenv("PATH", "")
     status, _, advice = run("poem.txt -o a.wav --no-voice --bpm 300")

@@ -10,7 +10,7 @@ from barsmith.app.playback import Playback
 from barsmith.engine.song.edits import with_line
 from barsmith.engine.song.song import Line, Song
 
-from .conftest import composed, sung
+from .conftest import composed, form_of, sung
 
 PATIENT = {"timeout": 120_000}
 
@@ -84,7 +84,7 @@ def test_compose_redo_update_export_and_play(window, desk, qtbot, tmp_path, monk
         qtbot.waitUntil(lambda: not desk.busy, **PATIENT)
         return window.document.song.composition
 
-    expected = composed("hold on\nlet go", 300)
+    expected = composed("hold on\nlet go", 300, seed=form_of("hold on\nlet go").seed)
     window.session.new(replace(expected.song, composition=None))
     desk.page.compose.click()
     assert finish() == expected.music
