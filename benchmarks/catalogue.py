@@ -35,6 +35,8 @@ from barsmith.engine.catalogue.library import add_sources, index_folder, load_li
 from barsmith.engine.catalogue.lyrics import wording_of
 from barsmith.engine.catalogue.store import Rows, Store
 from barsmith.engine.meaning.vectors import unit
+from barsmith.engine.meaning.vocabulary import vocabulary
+from barsmith.engine.model.corpus import lyrics as shipped_lyrics
 from barsmith.engine.song.library import file_stem
 
 AUTHORS, FIRST_WORKS, ALL_WORKS = 40, 1000, 2000
@@ -120,10 +122,27 @@ def index(data, work):
     window(data, work)
 
 
+def swapped(corpus, count=200):
+    """Lines picked at random, with half their content words swapped for synonyms, or else for any word."""
+    draw, known, ranks = random.Random(1), vocabulary("en"), []
+    while len(ranks) < count:
+        text = corpus.line(draw.randrange(len(corpus.rows.ids))).text
+        if len(words := list(known.split(text))) >= 6:
+            content = [at for at, word in enumerate(words) if "function" not in known.classes(word)]
+            for at in draw.sample(content, (len(content) + 1) // 2):
+                words[at] = draw.choice(known.synonyms(words[at])[:4] or known.words[300:3000])
+            hits = searching.search(corpus, "meaning", " ".join(words))
+            ranks.append([*(hit.line.text for hit in hits), text].index(text))
+    print(
+        f"half swapped: of {count}, {sum(rank < 10 for rank in ranks)} in the top ten, {ranks.count(0)} first"
+    )
+
+
 def planted(data, work):
     write_works(data, work / "songs", ALL_WORKS)
     keeper, corpus = opened()
     print(f"{len(corpus.entries):,} songs, {len(corpus.rows.ids):,} lines")
+    swapped(corpus)
     homes = {}
     for song, entry in enumerate(corpus.entries):
         for line in corpus.lyrics(song).lines:
@@ -139,9 +158,9 @@ def planted(data, work):
             marked += right[0] and hits[0].closeness >= searching.ECHO
         print(f"{kind}: of {len(ranks)}, {sum(rank < 10 for rank in ranks)} in the top ten,", end=" ")
         print(f"{ranks.count(0)} first, {marked} marked in the editor")
-    from barsmith.engine.model.corpus import lyrics
-
-    fresh = [line.text for song in lyrics("en", held_out=True) for line in song.lines if line.text][:400]
+    fresh = [line.text for song in shipped_lyrics("en", held_out=True) for line in song.lines if line.text][
+        :400
+    ]
     echoes = searching.echoes(corpus, fresh, [], "")
     print(f"unrelated lyric lines marked: {sum(map(bool, echoes.values()))} of {len(echoes)}")
 

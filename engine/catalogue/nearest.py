@@ -6,7 +6,7 @@ store, so its file may lag behind, or be lost, and it catches up when it is next
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -112,7 +112,7 @@ class Nearest:
         missing = np.flatnonzero(np.bincount(held + 1, minlength=len(rows.ids) + 1)[1:] == 0)
         # A song that is saved again has new ids, but most of its vectors are in the graph already.
         dead = self._ids[held < 0][-_CHUNK:]
-        vectors = graph.get(dead) if len(dead) and len(missing) else ()
+        vectors: Any = graph.get(dead) if len(dead) and len(missing) else ()
         spare = {vector.tobytes(): old for vector, old in zip(vectors, dead.tolist(), strict=False)}
         for start in range(0, len(missing), _CHUNK):
             own = missing[start : start + _CHUNK]

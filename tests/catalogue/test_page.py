@@ -130,6 +130,9 @@ def test_the_window_indexes_edits_opens_and_marks(qtbot, window, folder, toy):
     assert page.welcome.isVisibleTo(page)
     catalogue.browser.add(folder)
     assert page.activity.isVisibleTo(page)
+    page.activity.cancel.click()
+    assert window.notice.label.text().startswith("Stopped")
+    window.notice.buttons[0].click()
     qtbot.waitUntil(lambda: bool(page.view and page.view.similar.pairs), timeout=PATIENCE)
     assert not page.activity.isVisibleTo(page)
 
