@@ -1,8 +1,11 @@
 """Where features plug into the window. Each is a controller that takes the window as its parent."""
 
+from .catalogue import Catalogue
+from .compose import Compose
 from .export_menu import ExportMenu
 from .lines import Lines
 from .playback import Playback
+from .rewrite import Rewrite
 from .rhymes import Rhymes
 from .studio import Studio
 from .tuning import add_training
@@ -16,4 +19,7 @@ def plug_in(window: MainWindow) -> None:
     ExportMenu(window, Voice(window, transport))
     Lines(window).audition.connect(transport.audition)
     Rhymes(window)
+    Rewrite(window)
     add_training(window, Studio(window))
+    Compose(window, transport)
+    Catalogue(window)

@@ -21,6 +21,9 @@ COMMANDS = {
     "deeprapper": "write songs as DeepRapper's data folders",
     "train": "teach a line model to write like a folder of songs",
     "evaluate": "measure a line model on a folder of songs",
+    "rewrite": "keep a verse's shape and change what it is about",
+    "compose": "turn a poem or lyric into a sung demo",
+    "catalogue": "find the artists, songs and lines that are alike",
 }
 
 
@@ -53,7 +56,7 @@ def _editor(words: list[str]) -> int:
         prog="barsmith",
         usage="barsmith [FILE]\n       barsmith COMMAND ...",
         description="Open the lyric editor, or run a command.",
-        epilog="commands:\n" + "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items()),
+        epilog="commands:\n" + "\n".join(f"  {name:12}{summary}" for name, summary in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a song or lyric file to open")

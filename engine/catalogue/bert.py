@@ -10,7 +10,8 @@ from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
-from ..model.torch_backend import ByteProjection, Projection, has_fast_bytes
+from ..model.network import Frozen
+from ..model.torch_backend import ByteProjection, has_fast_bytes
 
 _BATCH_TOKENS = 768  # keeps a layer's activations in the processor's cache
 
@@ -22,7 +23,7 @@ class Bert:
         self._epsilon = shape["layer_norm_eps"]
         # The file is mapped, so only the rows of the tokens that are met are ever read.
         self.weights = {name.removeprefix("bert."): tensor for name, tensor in load_file(weights).items()}
-        project = ByteProjection if has_fast_bytes() else Projection
+        project = ByteProjection if has_fast_bytes() else Frozen
         self._projections = {
             name.removesuffix(".weight"): project(tensor)
             for name, tensor in self.weights.items()

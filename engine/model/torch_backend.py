@@ -88,6 +88,3 @@ class TorchBackend:
         memories = [Memory(store, slots, torch.from_numpy(seen), bias) for store in self._store]
         steps = torch.tensor([[step for run in runs for step in run]])
         return self._network(steps, torch.from_numpy(visible.sum(1) - 1), memories)
-
-
-Projection = Frozen
