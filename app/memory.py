@@ -18,7 +18,7 @@ class Memory:
     recent: tuple[str, ...] = ()  # files and drafts, the latest first
     geometry: str = ""
     folded: tuple[str, ...] = ()
-    sizes: tuple[int, int, int] = (200, 330, 170)  # the Songs list, the side panel and the bottom lane
+    sizes: tuple[int, int, int] = (180, 410, 170)  # the Songs list, the side panel and the bottom lane
 
 
 def memory_path() -> Path:

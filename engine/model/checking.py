@@ -30,7 +30,7 @@ def check(
         return None
     if is_slur(written) or (is_swearing(written) and not request.swearing):
         return None
-    syllables = brief.syllables_in(Line(text))
+    syllables = brief.syllables_in(Line(text), sung=False)  # A weak "it" is no rhyme for "ring".
     rhyme = ear.compare(brief.rhyme, syllables)
     gave_way = _unmet(text, rhyme, brief)
     if "rhyme" in gave_way and goal.rhyme and goal.rhyme_bonus is None and not goal.ending:
