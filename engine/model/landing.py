@@ -124,7 +124,7 @@ def _likeliest(logps: Scores, weights: Weights) -> Iterator[tuple[int, float]]:
 def _fair_share(moves: Sequence[Attempt], count: int) -> list[Attempt]:
     """The best moves, where each costs the next of the same stem a little."""
     taken: Counter[int] = Counter()
-    ranked = []
+    ranked: list[tuple[float, int, Attempt]] = []
     for move in sorted(moves, key=lambda move: -move.merit):
         ranked.append((taken[id(move.stem)] - move.merit, len(ranked), move))
         taken[id(move.stem)] += 1

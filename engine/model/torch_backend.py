@@ -1,5 +1,6 @@
 """Decoding on torch. Every step of every row is stored once, and a mask says which steps each row sees."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,6 +24,9 @@ class ByteProjection(nn.Module):
 
     def __init__(self, weight: Tensor) -> None:
         super().__init__()
+        # A kernel is cached for each number of rows met, and the default thousand of them take 700 MB.
+        for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+            os.environ.setdefault(cache, "32")
         values, scale = to_bytes(weight.float())
         zeros = torch.zeros(len(values), dtype=torch.long)
         self.packed = torch.ops.onednn.qlinear_prepack(values, None), scale.flatten(), zeros
@@ -48,7 +52,7 @@ def torch_backends(
     """For the model, and for its base."""
     network, base = load_networks(path, card, ByteProjection if has_fast_bytes() and not exact else Frozen)
     dtype = torch.float32 if exact else best_dtype(torch.device("cpu"))
-    return TorchBackend(network, vocabulary, dtype), base and TorchBackend(base, vocabulary, dtype)
+    return TorchBackend(network, vocabulary, dtype), TorchBackend(base, vocabulary, dtype) if base else None
 
 
 class TorchBackend:

@@ -40,7 +40,7 @@ def converted_backends(
             Runtime(file), partial(_vectors, network.inputs), range(len(vocabulary.outputs)), beats=True
         )
 
-    return backend(network, files[0]), base and backend(base, files[1])
+    return backend(network, files[0]), backend(base, files[1]) if base else None
 
 
 def _vectors(inputs: Inputs, steps: Sequence[Step]) -> list[NDArray[Any]]:
