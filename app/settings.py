@@ -67,6 +67,11 @@ def load_settings() -> Settings:
     return settings
 
 
+def overridden(**options: Any) -> Settings:
+    """The stored settings, under whichever of a command's options were given."""
+    return replace(load_settings(), **{name: value for name, value in options.items() if value})
+
+
 def save_settings(**changes: Any) -> None:
     """Store only `changes`, keeping whatever another window or a newer version has stored."""
     path, stored = settings_path(), _stored()

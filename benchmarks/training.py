@@ -34,9 +34,8 @@ def main():
         command = [sys.executable, "-m", "barsmith.app", "train", folder, "--name", "Poet"]
         start = time.perf_counter()
         subprocess.run(command, env=os.environ | {"BARSMITH_HOME": home}, check=True)
-    print(
-        f"{sum(len(stanza) for work in works for stanza in work)} lines in {time.perf_counter() - start:.0f} s"
-    )
+    lines = sum(len(stanza) for work in works for stanza in work)
+    print(f"{lines} lines in {time.perf_counter() - start:.0f} s")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from ...engine.song.file import SUFFIX, save_song
 from ...engine.song.song import Song
 from ...engine.song.text import kind_of
 from ..rewrite_jobs import rewrite_verse, rewriter_for
-from ..settings import Settings, load_settings
+from ..settings import Settings, overridden
 from .common import Report, between, report_each
 
 
@@ -62,12 +62,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    stored = load_settings()
-    settings = replace(
-        stored,
-        line_model=arguments.model or stored.line_model,
-        base_folder=arguments.base or stored.base_folder,
-    )
+    settings = overridden(line_model=arguments.model, base_folder=arguments.base)
     Rule(arguments.filters)  # A mistake here is the same for every file.
     _check_paths(arguments)
     wishes = Request(

@@ -4,7 +4,6 @@ import argparse
 import random
 import sys
 import time
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import get_args
@@ -24,7 +23,7 @@ from ...engine.model.request import (
 )
 from ...engine.model.sequence import Frequency
 from ...engine.song.song import Line
-from ..settings import Settings, load_settings
+from ..settings import Settings, overridden
 from ..suggesters import Suggesters, model_for
 from .common import Report, between, report_each
 
@@ -61,13 +60,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    stored = load_settings()
-    settings = replace(
-        stored,
-        line_model=arguments.model or stored.line_model,
-        base_folder=arguments.base or stored.base_folder,
-        runner=arguments.runner or stored.runner,
-    )
+    settings = overridden(line_model=arguments.model, base_folder=arguments.base, runner=arguments.runner)
     make = partial(_suggest, arguments, settings, Suggesters())
     return report_each(
         arguments.files, make, partial(_describe, len(arguments.files) > 1), as_json=arguments.json
