@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 
 from ..engine.errors import BarsmithError
 from ..engine.formats.reading import READERS, read_song
+from ..engine.formats.tags import AUDIO_SUFFIXES
 from ..engine.song.file import SUFFIX, save_song
 from ..engine.song.library import file_stem, is_draft, make_folder, name_of, songs_folder, unused_path
 from ..engine.song.song import Song
@@ -76,7 +77,7 @@ class Files(QObject):
             self._session.open(path)
 
     def choose_and_open(self) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in READERS)
+        patterns = " ".join(f"*{suffix}" for suffix in (*READERS, *AUDIO_SUFFIXES))
         filters = self.tr("Songs and lyrics ({0});;All files (*)").format(patterns)
         name, _ = QFileDialog.getOpenFileName(self._window, self.tr("Open"), str(self._folder()), filters)
         if name:

@@ -86,7 +86,7 @@ def _watch(steps: Generator[Step, None, Mined], name: str) -> Mined:
         while True:
             _show_progress(Working(0, 1, name, next(steps)))
     except StopIteration as end:
-        return end.value  # type: ignore[no-any-return]
+        return end.value
     finally:
         _show_progress(None)
 

@@ -14,7 +14,7 @@ from ..flow.tempo import Tempo
 from ..song.composition import Chord, Quality
 from ..song.keys import Key
 from .rhythm import Figure, joined, notate
-from .timeline import Note, Timeline
+from .timeline import TimedLine, Timeline
 
 _PROLOGUE = (
     '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE score-partwise PUBLIC '
@@ -50,7 +50,7 @@ def musicxml_text(timeline: Timeline, swing: Swing) -> str:
     if music := timeline.music:
         key, chords = Key(music.key, music.minor), {round(beat): chord for beat, chord in music.changes()}
         beats = joined(beats, bar, {*chords, *headings})
-    staff = _Staff(notes, [figure for _, each in beats for figure in each], key)
+    staff = _Staff(timeline.lines, [figure for _, each in beats for figure in each], key)
 
     score, part = _score(timeline.title)
     for number, bar_beats in groupby(beats, key=lambda pair: pair[0] // bar + 1):
@@ -137,7 +137,9 @@ def _open(measure: Element, tempo: Tempo, swing: Swing, staff: "_Staff") -> None
 class _Staff:
     """Writes `figures` in order, tying those of one note and putting its words under the first."""
 
-    def __init__(self, notes: Sequence[Note], figures: Sequence[Figure], key: Key) -> None:
+    def __init__(self, lines: Sequence[TimedLine], figures: Sequence[Figure], key: Key) -> None:
+        notes = [note for line in lines for note in line.notes]
+        self._openers = {line.notes[0] for line in lines if line.notes}
         self.key = key
         self.low = sum((note.pitch or 71) - 61 for note in notes) < 0  # so that it needs the tenor's clef
         self.divisions = math.lcm(*{figure.length.denominator for figure in figures})
@@ -192,4 +194,7 @@ class _Staff:
             rest = range(index + 1, len(self._notes))
             following = next((self._notes[at] for at in rest if self._notes[at].text), None)
             syllabic = _SYLLABIC[notes[0].opens_word, not following or following.opens_word]
-            _add_all(element, "lyric", {"syllabic": syllabic, "text": text}).set("number", "1")
+            lyric = _add_all(element, "lyric", {"syllabic": syllabic, "text": text})
+            lyric.set("number", "1")
+            if not following or following in self._openers:
+                _add(lyric, "end-line")

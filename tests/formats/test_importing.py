@@ -186,7 +186,7 @@ def test_our_own_musicxml_comes_back_with_its_words_and_flow(saved):
         "Working double shifts just to cover the rent\n月光落在窗台上\nand all of it is spent"
     )
     back = read_song(saved("a.musicxml", musicxml_text(timeline_of(Analyser().analyse(song)), Swing(4, 0))))
-    assert ("".join(back.text.split()), onsets(back)) == ("".join(song.text.split()), onsets(song))
+    assert (back.text, onsets(back)) == (song.text, onsets(song))
 
 
 def test_deeprapper_folders_read_and_write_back(saved, tmp_path):
