@@ -164,20 +164,22 @@ def score(arguments):
 
 
 def speed(arguments):
-    """The adapter is merged into the base's matrices, so the base alone costs what our weights do."""
+    """Merged into the base's matrices, the adapter would cost transformers nothing, so it runs the base."""
     import torch
     from transformers import AutoModelForCausalLM
 
-    asked, card = requests("en")[::8], read_card(find_model("english"))
+    asked, card = requests("en")[::10], read_card(find_model("english"))
     suggester = Suggesters().get(asked[0], Settings())
     suggester.suggest(replace(asked[-1], seed=1))
     ours, sizes = [], []
     for request in asked:
         start = time.perf_counter()
-        passes = sum(1 for _ in suggester.stream(request))
+        lines = suggester.suggest(request)
         ours.append(time.perf_counter() - start)
         brief = Brief(request, suggester.model, ANALYSER.reader)
-        sizes.append((len(brief.prompt(next(brief.goals()))[0]), passes - 2))
+        # It gets our prompt's length, and our longest line's with the rhyme, turn and end. It ranks nothing.
+        longest = max(sum(len(word.tokens) for word in brief.entries(line.line)) for line in lines)
+        sizes.append((len(brief.prompt(next(brief.goals()))[0]), longest + 3))
     print(f"Barsmith, {card.rows} drafts searched and ranked: {fmean(ours):.2f} s")
     for dtype in (torch.float32, torch.bfloat16):
         model = AutoModelForCausalLM.from_pretrained(card.base, dtype=dtype)
