@@ -27,6 +27,7 @@ with into upon without there's what's who's let's he'd she'd you'd we'd they'd w
 把 被 和 与 而 但 却 又 很 也 就 都 还 从 向 跟 太 更 不 每 一 这 那
 """
 """Words that leave a line hanging. 一, 这 and the like can end one in a compound, but rarely do."""
+_WEAK = ("it", "them", "him", "her", "us", "is", "was", "的", "了", "着")  # too weak to start a rhyme
 
 
 @dataclass(frozen=True)
@@ -184,6 +185,8 @@ class Rules:
             return allowed.astype(float)
         if written == 0:
             allowed &= ~table.dangling
+            if goal.unlike:
+                allowed &= ~np.isin(table.texts, _WEAK)
             for syllable in goal.unlike:
                 allowed &= ~table.with_vowels([syllable])
             allowed &= ~np.isin(table.texts, list(goal.used_endings))
