@@ -68,7 +68,7 @@ class Songbook:
                 text
                 for key, text in usual.items()
                 if key not in old and len(text) <= _LONGEST_WORD and not is_slur(text)
-                if text.replace("'", "").isalpha()
+                if text.replace("'", "").isalpha() and (len(text) > 1 or self.language == "zh")
             )
         )
 
