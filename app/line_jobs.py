@@ -1,11 +1,11 @@
 """Writing lines, as a job for the line model's process."""
 
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from ..engine.hub import Download
 from ..engine.model.request import Request, Suggestion
 from .settings import Settings
 
@@ -41,10 +41,10 @@ def fetch_model(request: Request, settings: Settings) -> Iterator[Reply]:
     from .suggesters import model_for
 
     download = _download(model_for(request, settings), settings.base_folder)
-    while not wait([download.done], timeout=0.3).done:
-        yield Reply("downloading", received=download.received)
+    for received in download.watch():
+        yield Reply("downloading", received=received)
     _download.cache_clear()
-    download.done.result()
+    download.finish()
 
 
 def suggester_for(request: Request, settings: Settings) -> "Suggester":
@@ -52,18 +52,11 @@ def suggester_for(request: Request, settings: Settings) -> "Suggester":
     return _suggesters().get(request, settings)
 
 
-class _Download:
-    def __init__(self, model: Path, base_folder: str) -> None:
-        from ..engine.model.loading import download
+@cache
+def _download(model: Path, base_folder: str) -> Download:
+    from ..engine.model.loading import download
 
-        self.received = (0, 0)
-        self.done: Future[None] = ThreadPoolExecutor(1).submit(download, model, base_folder, self._count)
-
-    def _count(self, received: int, size: int) -> None:
-        self.received = received, size
-
-
-_download = cache(_Download)
+    return Download(partial(download, model, base_folder))
 
 
 @cache

@@ -1,13 +1,12 @@
 """Rewriting, as jobs for the line model's process. The command line runs them in its own."""
 
-from collections import deque
 from collections.abc import Generator, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from ..engine.errors import BarsmithError
+from ..engine.hub import Download
 from ..engine.model.request import Request as LineRequest
 from ..engine.phonetics.syllable import Language
 from ..engine.rewrite.request import Alternatives, Request, Rewriting
@@ -54,11 +53,11 @@ def _prepared(request: Request, settings: Settings) -> Generator[Reply, None, Re
         yield from prepare(_IN[language], settings)
         _model(settings, language)
     if request.second_reader and "zh" in languages:
-        loading, received = _load_second_reader()
-        while not wait([loading], timeout=0.3).done:
-            yield Reply("downloading", received=received[-1]) if received else Reply("loading")
+        loading = _load_second_reader()
+        for received, size in loading.watch():
+            yield Reply("downloading", received=(received, size)) if size else Reply("loading")
         try:
-            loading.result()
+            loading.finish()
         except BarsmithError:
             _load_second_reader.cache_clear()  # The connection may be back next time.
             return replace(request, second_reader=False)
@@ -66,15 +65,11 @@ def _prepared(request: Request, settings: Settings) -> Generator[Reply, None, Re
 
 
 @cache
-def _load_second_reader() -> tuple[Future[None], deque[tuple[int, int]]]:
-    """The work, and the bytes received of how many. A cancelled job leaves it running."""
+def _load_second_reader() -> Download:
+    """A cancelled job leaves it running."""
     from ..engine.rewrite import second_reader
 
-    received: deque[tuple[int, int]] = deque(maxlen=1)
-    thread = ThreadPoolExecutor(1)
-    loading = thread.submit(second_reader.prepare, lambda *counts: received.append(counts))
-    thread.shutdown(wait=False)
-    return loading, received
+    return Download(second_reader.prepare)
 
 
 def _model(settings: Settings, language: Language) -> "LineModel":

@@ -1,6 +1,7 @@
 """Pretrained files, fetched by name from huggingface.co once and then used offline."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,34 @@ from .errors import BarsmithError
 
 Progress = Callable[[int, int], None]
 """Told the bytes received so far and the file's size."""
+
+
+class Download:
+    """Work that may fetch files, on a thread, so that a generator can report on it and be cancelled."""
+
+    def __init__(self, work: Callable[[Progress], object]) -> None:
+        self._received, self._stopped = (0, 0), False
+        thread = ThreadPoolExecutor(1)
+        self._done = thread.submit(work, self._count)
+        thread.shutdown(wait=False)
+
+    def watch(self) -> Iterator[tuple[int, int]]:
+        """Until it ends, yield the bytes received and the file's size, which is 0 before any arrive."""
+        while not wait([self._done], timeout=0.3).done:
+            yield self._received
+
+    def finish(self) -> None:
+        """Wait for the work, and raise what it raised."""
+        self._done.result()
+
+    def stop(self) -> None:
+        """Unless it is stopped, it goes on with nobody watching."""
+        self._stopped = True
+
+    def _count(self, received: int, size: int) -> None:
+        if self._stopped:
+            raise InterruptedError
+        self._received = received, size
 
 
 def fetch(repository: str, filename: str, progress: Progress | None = None) -> Path:

@@ -1,9 +1,7 @@
 """One open catalogue: it keeps the index in step with the files, and hands out the corpus as it stands."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
-from threading import Event
 from typing import Protocol
 
 from filelock import FileLock, Timeout
@@ -59,26 +57,17 @@ class Keeper:
             lock.release()
 
     def _download(self) -> Iterator[Progress]:
-        shares, stopped = list[float](), Event()
-
-        def count(received: int, size: int) -> None:
-            if stopped.is_set():
-                raise InterruptedError
-            shares.append(received / size)
-
-        thread = ThreadPoolExecutor(1)
-        done = thread.submit(self._encoder.download, count)
-        thread.shutdown(wait=False)
+        download = hub.Download(self._encoder.download)
         try:
-            while not wait([done], timeout=0.3).done:
+            for received, size in download.watch():
                 yield (
-                    Progress("download", shares[-1])
-                    if shares
+                    Progress("download", received / size)
+                    if size
                     else Progress("songs", 0, len(self.store.songs))
                 )
         finally:
-            stopped.set()
-        done.result()
+            download.stop()
+        download.finish()
 
 
 def _acquired(lock: FileLock) -> bool:
