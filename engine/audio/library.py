@@ -9,14 +9,14 @@ import io
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import BarsmithError
+from ..errors import BarsmithError, explained
 from ..song.recordings import MAX_AUDIO_S
 from ..storage import home, replacing
 
@@ -116,9 +116,5 @@ def _copy(source: Path, target: Path) -> None:
                 shutil.copyfile(source, draft)
 
 
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BarsmithError(f"{path} could not be kept with the song: {error.strerror}.") from error
+def _writing(path: Path) -> AbstractContextManager[None]:
+    return explained(f"{path} could not be kept with the song")

@@ -3,8 +3,8 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import BarsmithError
+from ..errors import BarsmithError, explained
 from ..model.sequence import Frequency
 from ..records import checked, plain, to_json
 from ..song.file import fingerprint, read_bytes, save_song
@@ -144,9 +144,5 @@ def _write(entry: Entry, name: str, data: bytes) -> None:
         draft.write_bytes(data)
 
 
-@contextmanager
-def _writing(name: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BarsmithError(f"{name} could not be stored in {home()}: {error.strerror}.") from error
+def _writing(name: str) -> AbstractContextManager[None]:
+    return explained(f"{name} could not be stored in {home()}")

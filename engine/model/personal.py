@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import BarsmithError
+from ..errors import BarsmithError, explained
 from ..records import checked
 from ..storage import home, replacing
 from .card import SHIPPED, installed_models, models_folder, read_card
@@ -102,17 +102,13 @@ def add_model(source: Path) -> None:
 
 
 def copy_model(source: Path, target: Path) -> None:
-    try:
+    with explained(f"{target} could not be saved"):
         target.parent.mkdir(parents=True, exist_ok=True)
         with replacing(target) as draft:
             shutil.copyfile(source, draft)
-    except OSError as error:
-        raise BarsmithError(f"{target} could not be saved: {error.strerror}.") from error
 
 
 def delete_model(name: str) -> None:
     path = personal_models()[name]
-    try:
+    with explained(f"{path} could not be deleted"):
         path.unlink()
-    except OSError as error:
-        raise BarsmithError(f"{path} could not be deleted: {error.strerror}.") from error

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import torch
 
-from ..errors import BarsmithError
+from ..errors import BarsmithError, explained
 from ..phonetics.reader import Reader
 from ..phonetics.syllable import Language
 from ..records import plain, to_json
@@ -117,10 +117,8 @@ def _resumed(bench: Path, fresh: Ledger) -> Ledger:
         return stored
     if team.rank() == 0:
         shutil.rmtree(bench, ignore_errors=True)
-        try:
+        with explained(f"{bench} could not be made"):
             bench.mkdir(parents=True)
-        except OSError as error:
-            raise BarsmithError(f"{bench} could not be made: {error.strerror}.") from error
     return fresh
 
 
