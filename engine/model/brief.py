@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import accumulate
 
 from ..errors import BarsmithError
@@ -51,6 +52,7 @@ class Brief:
         self.begun = self.entries(Line(request.opening))
         near = (*request.before[-4:], request.after or Line(""))
         self.subject = subject_of(request.topic or request.like or "\n".join(line.text for line in near))
+        self._on_beat = cache(self._place)  # The search and each reading ask for the same lines.
         self._turn = turns_for(request.order or model.order, self._vocabulary.language)
 
     def entries(self, line: Line) -> list[Entry]:
@@ -137,7 +139,7 @@ class Brief:
                 script.mark(Mark.STANZA)
         return script
 
-    def _on_beat(self, line: Line) -> set[int]:
+    def _place(self, line: Line) -> set[int]:
         """The model learnt from lines with their beats. One too long to be read whole is given none."""
         words, request = self.reader.read(line.text, line.readings), self.request
         if len(words) > _LONGEST_LINE:

@@ -1,11 +1,13 @@
 """A finished line, judged afresh as the editor will read it: words sound different in a line than alone."""
 
 import re
+from collections.abc import Sequence
 
 from ..flow.marks import FlowMarks
 from ..flow.placement import place
 from ..meaning.offence import is_slur, is_swearing
 from ..meaning.vectors import subject_of
+from ..phonetics.syllable import Syllable
 from ..rhyme.score import Ear, Rhyme
 from ..song.song import Line
 from .brief import Brief
@@ -32,7 +34,7 @@ def check(
         return None
     syllables = brief.syllables_in(Line(text), sung=False)  # A weak "it" is no rhyme for "ring".
     rhyme = ear.compare(brief.rhyme, syllables)
-    gave_way = _unmet(text, rhyme, brief)
+    gave_way = _unmet(text, syllables, rhyme, brief)
     if "rhyme" in gave_way and goal.rhyme and goal.rhyme_bonus is None and not goal.ending:
         return None
     suggestion = Suggestion(text, len(syllables), (), (), rhyme, gave_way)
@@ -63,9 +65,11 @@ def placed(candidate: Candidate, brief: Brief) -> Suggestion:
     return suggestion._replace(on_beat=placement.on_beat, model_beats=offsets)
 
 
-def _unmet(text: str, rhyme: Rhyme | None, brief: Brief) -> tuple[Constraint, ...]:
+def _unmet(
+    text: str, syllables: Sequence[Syllable], rhyme: Rhyme | None, brief: Brief
+) -> tuple[Constraint, ...]:
     request = brief.request
-    stresses = [syllable.stress for syllable in brief.syllables_in(Line(text), sung=False)]
+    stresses = [syllable.stress for syllable in syllables]
     clashes = any({a, b} == {0, 1} for a, b in zip(stresses, brief.stresses, strict=False))
     failed: dict[Constraint, bool] = {
         "syllables": abs(len(stresses) - brief.syllables) > 1,
